@@ -1,0 +1,1 @@
+// Gives the targets that own a precompiled header something to compile.

@@ -1,0 +1,71 @@
+#include "harness/commands/Command.h"
+
+#include <CLI/CLI.hpp>
+
+using namespace llvm;
+
+namespace abismith {
+
+template <typename T>
+void Arguments::option(StringRef Name, T &Value, StringRef Placeholder,
+                       StringRef Help) {
+  CLI::Option *Option = App.add_option(Name.str(), Value, Help.str())
+                            ->type_name(Placeholder.str());
+  if (Name.starts_with("-"))
+    Option->allow_extra_args(false);
+  else
+    Option->required();
+  // CLI11 would wrap a negative number round.
+  if constexpr (std::is_assignable_v<T &, uint64_t> &&
+                !std::is_same_v<T, std::string>)
+    Option->check([](const std::string &Text) -> std::string {
+      uint64_t Number = 0;
+      return StringRef(Text).getAsInteger(10, Number)
+                 ? "'" + Text + "' is not a whole number"
+                 : "";
+    });
+}
+
+template void Arguments::option(StringRef, std::string &, StringRef, StringRef);
+template void Arguments::option(StringRef, unsigned &, StringRef, StringRef);
+template void Arguments::option(StringRef, uint64_t &, StringRef, StringRef);
+template void Arguments::option(StringRef, std::optional<uint64_t> &, StringRef,
+                                StringRef);
+template void Arguments::option(StringRef, std::vector<std::string> &,
+                                StringRef, StringRef);
+
+void Arguments::rest(StringRef Name, std::vector<std::string> &Values,
+                     StringRef Help) {
+  App.add_option(Name.str(), Values, Help.str())->type_name("");
+}
+
+template <typename T>
+void Arguments::list(StringRef Name, std::vector<T> &Values,
+                     StringRef Placeholder, StringRef Help) {
+  App.add_option(Name.str(), Values, Help.str())
+      ->type_name(Placeholder.str())
+      ->delimiter(',')
+      ->allow_extra_args(false);
+}
+
+template void Arguments::list(StringRef, std::vector<unsigned> &, StringRef,
+                              StringRef);
+template void Arguments::list(StringRef, std::vector<std::string> &, StringRef,
+                              StringRef);
+
+void Arguments::choice(StringRef Name, std::string &Value,
+                       const std::vector<std::string> &Choices,
+                       StringRef Help) {
+  App.add_option(Name.str(), Value, Help.str())
+      ->type_name("")
+      ->check(CLI::IsMember(Choices))
+      ->capture_default_str();
+}
+
+void Arguments::flag(StringRef Name, bool &Value, StringRef Help) {
+  App.add_flag(Name.str(), Value, Help.str());
+}
+
+void Arguments::footer(StringRef Text) { App.footer(Text.str()); }
+
+} // namespace abismith

@@ -1,0 +1,10 @@
+abismith_sources(sources .)
+list(FILTER sources EXCLUDE REGEX "/lowering/(\\./)?plugin/")
+add_library(abismith-lowering STATIC ${sources})
+add_library(abismith::lowering ALIAS abismith-lowering)
+abismith_configure(abismith-lowering LLVM)
+target_compile_features(abismith-lowering PUBLIC cxx_std_20)
+target_include_directories(abismith-lowering PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_include_directories(abismith-lowering SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+target_link_libraries(abismith-lowering PUBLIC LLVM)

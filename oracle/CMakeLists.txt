@@ -1,0 +1,14 @@
+find_library(ABISMITH_CLANG_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+
+# Only these two folders include clang's headers.
+abismith_sources(clang_sources frontend lift)
+add_library(abismith-frontend OBJECT ${clang_sources})
+abismith_configure(abismith-frontend Clang)
+target_link_libraries(abismith-frontend PRIVATE abismith-lowering)
+
+abismith_sources(sources .)
+list(FILTER sources EXCLUDE REGEX "/oracle/(\\./)?(frontend|lift)/")
+add_library(abismith-oracle STATIC ${sources} $<TARGET_OBJECTS:abismith-frontend>)
+abismith_configure(abismith-oracle LLVM)
+target_link_libraries(abismith-oracle
+  PUBLIC abismith-lowering PRIVATE ${ABISMITH_CLANG_LIBRARY})

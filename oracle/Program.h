@@ -1,0 +1,36 @@
+// What the oracle builds and runs.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace abismith {
+
+enum class Language { C, CXX, IR };
+
+struct Program {
+  /// The file it came from, which anchors `#include "..."`, or a label.
+  std::string Name;
+  std::string Text;
+  Language Lang = Language::C;
+  /// Compiler flags that the program needs, such as its standard.
+  std::vector<std::string> Flags;
+
+  /// Whether it tests the macro CALLEE, and so is built once with it and once
+  /// without.
+  bool hasTwoHalves() const;
+
+  /// Adds the user's flags. A `-std=` applies to its own language only.
+  void addFlags(llvm::ArrayRef<std::string> UserFlags);
+};
+
+/// Reads a source file; its extension gives the language.
+llvm::Expected<Program> loadProgram(llvm::StringRef Path);
+
+/// ".c", ".cpp" or ".ll".
+llvm::StringRef extensionOf(Language Lang);
+
+} // namespace abismith

@@ -1,0 +1,28 @@
+# ruff: noqa: F821
+"""Tests of IR rewrites and of whole commands. lit defines `config`."""
+
+import os
+import shutil
+
+import lit.formats
+
+config.name = "abismith"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".ll", ".c", ".cpp", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.build_root, "tests", "lit")
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.build_root, "bin"), config.llvm_bin, os.environ["PATH"]]
+)
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.build_root, "cache")
+
+# `%exits 2 COMMAND` passes when COMMAND's exit status is 2.
+config.substitutions.append(("%exits", f"{config.test_source_root}/Inputs/exits"))
+config.substitutions.append(("%root", config.source_root))
+config.substitutions.append(("%build", config.build_root))
+
+# A test that needs one of these optional programs says `REQUIRES: NAME`.
+for program in ["julia", "gcc-12", "tcc", "qemu-aarch64", "chromium"]:
+    if shutil.which(program):
+        config.available_features.add(program)
