@@ -5,6 +5,8 @@ abismith_sources(clang_sources frontend lift)
 add_library(abismith-frontend OBJECT ${clang_sources})
 abismith_configure(abismith-frontend Clang)
 target_link_libraries(abismith-frontend PRIVATE abismith-lowering)
+set_source_files_properties(frontend/Tools.cpp PROPERTIES
+  COMPILE_DEFINITIONS ABISMITH_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 
 abismith_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/oracle/(\\./)?(frontend|lift)/")

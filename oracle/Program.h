@@ -18,6 +18,9 @@ struct Program {
   Language Lang = Language::C;
   /// Compiler flags that the program needs, such as its standard.
   std::vector<std::string> Flags;
+  /// Many programs start with these same `#include <...>` lines, so they are
+  /// worth precompiling.
+  bool PrecompileIncludes = false;
 
   /// Whether it tests the macro CALLEE, and so is built once with it and once
   /// without.

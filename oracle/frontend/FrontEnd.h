@@ -20,6 +20,7 @@ enum class Lifting {
 };
 
 struct TranslateOptions {
+  /// Empty means the host.
   llvm::Triple Triple;
   std::vector<unsigned> OptLevels = {0};
   Lifting Lift = Lifting::Full;
@@ -45,8 +46,13 @@ struct Translation {
 
 /// One translation for each of `Options.OptLevels`. A program that does not
 /// compile, or is invalid IR, is an InputError that holds the diagnostics.
+/// Values have names unless \p Context discards them. Not thread-safe.
 llvm::Expected<std::vector<Translation>>
 translate(const Program &P, const TranslateOptions &Options,
           llvm::LLVMContext &Context);
+
+/// Does the work that programs with the language, flags and leading `#include`
+/// lines of \p Sample share, so that forked children inherit it.
+llvm::Error warmUp(const Program &Sample, const TranslateOptions &Options);
 
 } // namespace abismith
