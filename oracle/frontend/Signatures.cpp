@@ -200,7 +200,7 @@ static Difference compareForeignCalls(const Function &Expected,
     if (Sides[0].size() != Sides[1].size())
       continue;
     for (std::vector<const CallBase *> &Calls : Sides)
-      stable_sort(Calls, [&](const CallBase *A, const CallBase *B) {
+      sort(Calls, [&](const CallBase *A, const CallBase *B) {
         return Footprint(IRSignature::of(*A), M) <
                Footprint(IRSignature::of(*B), M);
       });
