@@ -36,3 +36,17 @@ function(abismith_configure target header)
   set_source_files_properties(${sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   target_precompile_headers(${target} REUSE_FROM ${owner})
 endfunction()
+
+# Lets TARGET's sources write `#include "embedded/PATH.inc"` to get the text of
+# PATH, a file of the project, as a string literal. ccache does not see through
+# #embed, and would keep a stale copy.
+function(abismith_embed target)
+  foreach(path ${ARGN})
+    set_property(DIRECTORY APPEND PROPERTY
+      CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
+    file(READ ${PROJECT_SOURCE_DIR}/${path} text)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/embedded/${path}.inc
+      CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+  endforeach()
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()

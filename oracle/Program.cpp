@@ -2,6 +2,7 @@
 
 #include "oracle/support/Errors.h"
 #include "oracle/support/Files.h"
+#include "oracle/support/Process.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
@@ -33,22 +34,43 @@ void Program::addFlags(ArrayRef<std::string> UserFlags) {
   }
 }
 
+static constexpr StringLiteral FlagsComment = "// Flags: ";
+
+std::string Program::textWithFlags() const {
+  if (Flags.empty() || Lang == Language::IR)
+    return Text;
+  StringRef Body = Text;
+  if (Body.starts_with(FlagsComment))
+    Body = Body.split('\n').second;
+  return (FlagsComment + joinCommand(Flags) + "\n" + Body).str();
+}
+
 Expected<Program> loadProgram(StringRef Path) {
   Expected<std::string> Text = readText(Path);
   if (!Text)
     return Text.takeError();
-  auto Lang = StringSwitch<std::optional<Language>>(sys::path::extension(Path))
-                  .Cases({".c", ".h", ".i"}, Language::C)
-                  .Cases({".cpp", ".cc", ".cxx", ".c++", ".C", ".hpp", ".hh",
-                          ".hxx", ".ii"},
-                         Language::CXX)
-                  .Cases({".ll", ".bc"}, Language::IR)
-                  .Default(std::nullopt);
+  auto Lang = languageOfExtension(sys::path::extension(Path));
   if (!Lang)
     return inputError("{0}: unknown kind of file; expected C (.c, .h), C++ "
                       "(.cpp, .cc, .cxx, .C, .hpp) or LLVM IR (.ll, .bc)",
                       Path);
-  return Program{Path.str(), std::move(*Text), *Lang, {}};
+  std::vector<std::string> Flags;
+  if (StringRef First = *Text; First.consume_front(FlagsComment))
+    Flags = splitCommand(First.split('\n').first);
+  // A comment that happens to start in the same way is only a comment.
+  if (!Flags.empty() && !StringRef(Flags[0]).starts_with("-"))
+    Flags.clear();
+  return Program{Path.str(), std::move(*Text), *Lang, std::move(Flags)};
+}
+
+std::optional<Language> languageOfExtension(StringRef Extension) {
+  return StringSwitch<std::optional<Language>>(Extension)
+      .Cases({".c", ".h", ".i"}, Language::C)
+      .Cases(
+          {".cpp", ".cc", ".cxx", ".c++", ".C", ".hpp", ".hh", ".hxx", ".ii"},
+          Language::CXX)
+      .Cases({".ll", ".bc"}, Language::IR)
+      .Default(std::nullopt);
 }
 
 StringRef extensionOf(Language Lang) {

@@ -28,10 +28,16 @@ struct Program {
 
   /// Adds the user's flags. A `-std=` applies to its own language only.
   void addFlags(llvm::ArrayRef<std::string> UserFlags);
+
+  /// The text, after a comment `// Flags: ...` if it needs any.
+  std::string textWithFlags() const;
 };
 
-/// Reads a source file; its extension gives the language.
+/// Reads a source file. Its extension gives the language, and a first line
+/// `// Flags: ...` the flags that it needs.
 llvm::Expected<Program> loadProgram(llvm::StringRef Path);
+
+std::optional<Language> languageOfExtension(llvm::StringRef Extension);
 
 /// ".c", ".cpp" or ".ll".
 llvm::StringRef extensionOf(Language Lang);

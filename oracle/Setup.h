@@ -1,0 +1,23 @@
+// Who is compared with whom, where and how.
+#pragma once
+
+#include "oracle/judge/Verdict.h"
+#include "oracle/run/Platform.h"
+#include "oracle/sides/Side.h"
+
+namespace abismith {
+
+struct Setup {
+  SideRef Reference;
+  SideRef Subject;
+  std::shared_ptr<const Platform> Machine;
+  std::vector<unsigned> Levels = {0, 2};
+  /// The user's flags, for every compiler.
+  std::vector<std::string> Flags;
+
+  const Side &side(Role R) const {
+    return R == Role::Reference ? *Reference : *Subject;
+  }
+};
+
+} // namespace abismith

@@ -1,0 +1,39 @@
+// The oracle's two entry points: a whole program, and a batch of cases.
+#pragma once
+
+#include "oracle/build/Build.h"
+
+namespace abismith {
+
+struct ProgramVerdict : Verdict {
+  BuildCounts Counts;
+};
+
+/// A program with two halves, or one in value form, must exit with status 0 in
+/// every pairing. Any other must behave as it does under the reference. One
+/// without `main` is judged by its signatures alone.
+llvm::Expected<ProgramVerdict> judgeProgram(const Setup &S, const Program &P);
+
+/// Writes the cases with the given numbers, in that order, as one two-half
+/// program for oracle/runtime. What belongs to the one at position N has names
+/// that start with `cN_` and lines in the file "caseN".
+using BatchWriter = llvm::function_ref<Program(llvm::ArrayRef<unsigned>)>;
+
+struct BatchVerdict {
+  std::vector<Verdict> Cases;
+  BuildCounts Counts;
+};
+
+enum class Depth {
+  Run,
+  /// Only asks whether the subject builds each case.
+  BuildSubject,
+};
+
+/// Judges cases 0 to \p Count - 1. A case that cannot be built, or that crashes
+/// or hangs, costs no other case its verdict.
+llvm::Expected<BatchVerdict> judgeBatch(const Setup &S, unsigned Count,
+                                        BatchWriter Write,
+                                        Depth How = Depth::Run);
+
+} // namespace abismith

@@ -1,0 +1,51 @@
+// Links and runs the pairings of a build.
+#pragma once
+
+#include "oracle/build/Build.h"
+
+namespace abismith {
+
+struct Pairing {
+  Role Caller;
+  Role Callee;
+  unsigned Level;
+
+  Failure failure(FailureKind Kind, llvm::StringRef Where,
+                  llvm::StringRef Expected, llvm::StringRef Actual) const {
+    return {Kind,        Caller,         Callee,      Level,
+            Where.str(), Expected.str(), Actual.str()};
+  }
+};
+
+struct Run {
+  /// The linker's complaint, if there was nothing to run.
+  std::optional<std::string> LinkError;
+  Exit End;
+};
+
+/// Four for each level, or two for a program with one half. Those of the
+/// reference alone come first.
+std::vector<Pairing> pairingsOf(const Setup &S, const Build &B);
+
+class PairingRunner {
+public:
+  /// A \p Batch is generated code, which the runtime drives.
+  PairingRunner(const Setup &S, const Build &B, bool Batch)
+      : S(S), B(B), Batch(Batch) {}
+
+  /// Where the sides made the same bytes, an earlier result stands.
+  llvm::Expected<Run> run(const Pairing &P);
+  llvm::Expected<Run> runAgain(const Pairing &P);
+
+private:
+  bool canUseJit() const;
+  llvm::Expected<Run> runInJit(llvm::ArrayRef<std::string> Objects);
+  llvm::Expected<Run> linkAndRun(std::vector<std::string> Paths);
+
+  const Setup &S;
+  const Build &B;
+  bool Batch;
+  std::map<std::vector<std::string>, Run> Results;
+};
+
+} // namespace abismith
