@@ -1,0 +1,261 @@
+#include "fuzz/typed/Triage.h"
+
+#include "fuzz/emit/Emit.h"
+#include "fuzz/findings/Reduce.h"
+#include "fuzz/shrink/Shrink.h"
+#include "fuzz/typed/JudgeCases.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+#include <set>
+
+using namespace llvm;
+
+namespace abismith {
+namespace {
+
+/// Something that may account for a failure: a rule, or an earlier finding.
+struct Account {
+  FeatureSet Needs;
+  const Rule *ByRule = nullptr;
+  Cause ByFinding;
+
+  bool fits(const Suspect &S) const {
+    bool Alike =
+        ByRule ? S.Seen.failed() &&
+                     ByRule->covers(S.Seen.Failures.front().Kind, S.Seen.Blamed)
+               : ByFinding.Shows == symptomOf(S.Seen) &&
+                     ByFinding.Blamed == S.Seen.Blamed;
+    return Alike && featuresOf(S.Failing).hasAll(Needs);
+  }
+};
+
+class Triager {
+public:
+  Triager(const ExplorerOptions &Options, const Assignment &Work,
+          Messenger Send)
+      : Options(Options), Sides(Options.Sides), Send(Send),
+        Fired(Work.FiredRules.begin(), Work.FiredRules.end()) {
+    for (const Rule &R : Options.Rules)
+      if (R.Generator == "typed" && !R.Features.empty() && R.concerns(Sides))
+        Accounts.push_back({*featuresNamed(R.Features), &R});
+    for (const Cause &C : Work.Causes)
+      remember(C);
+  }
+
+  Error run(std::vector<Suspect> Suspects) {
+    while (true) {
+      if (Error Problem = setAsideKnown(Suspects))
+        return Problem;
+      if (Suspects.empty())
+        return Error::success();
+      auto Next = min_element(Suspects, [](const Suspect &A, const Suspect &B) {
+        return leafCount(A.Failing) < leafCount(B.Failing);
+      });
+      Suspect Chosen = std::move(*Next);
+      Suspects.erase(Next);
+      if (Error Problem = report(std::move(Chosen), /*Keeping=*/{}))
+        return Problem;
+    }
+  }
+
+private:
+  void remember(const Cause &C) {
+    if (std::optional<FeatureSet> Needs = featuresNamed(C.Features))
+      Accounts.push_back({*Needs, nullptr, C});
+  }
+
+  const Account *accountFor(const Suspect &S) const {
+    auto Found = find_if(Accounts, [&](const Account &A) { return A.fits(S); });
+    return Found == Accounts.end() ? nullptr : &*Found;
+  }
+
+  /// Leaves only suspects that no account fits, some of them stripped of the
+  /// features of those that did.
+  Error setAsideKnown(std::vector<Suspect> &Suspects) {
+    // Taking one feature away can bring back another, so this is bounded.
+    constexpr int MaxRounds = 8;
+    std::vector<Suspect> Open = std::exchange(Suspects, {});
+    for (int Round = 0; !Open.empty() && Round < MaxRounds; ++Round) {
+      std::vector<Case> Stripped;
+      std::vector<std::pair<Suspect, size_t>> Doubted;
+      for (Suspect &S : std::exchange(Open, {})) {
+        const Account *A = accountFor(S);
+        if (!A) {
+          Suspects.push_back(std::move(S));
+          continue;
+        }
+        for (Feature F : A->Needs.list())
+          if (std::optional<Case> Variant = without(S.Failing, F))
+            Stripped.push_back(std::move(*Variant));
+        Doubted.emplace_back(std::move(S), Stripped.size());
+      }
+
+      Expected<BatchVerdict> Judged = judgeCases(Sides, Stripped);
+      if (!Judged)
+        return Judged.takeError();
+      size_t At = 0;
+      for (auto &[S, End] : Doubted) {
+        while (At < End && Judged->Cases[At].Result != S.Seen.Result)
+          ++At;
+        if (At < End)
+          Open.push_back({Stripped[At], Judged->Cases[At]});
+        else if (Error Problem = illustrateRule(S))
+          return Problem;
+        At = End;
+      }
+    }
+    append_range(Suspects, Open);
+    return Error::success();
+  }
+
+  /// A rule that accounts for a failure gets one reduced finding in a run.
+  Error illustrateRule(const Suspect &S) {
+    const Account A = *accountFor(S);
+    if (!A.ByRule || !Fired.insert(A.ByRule->Name).second)
+      return Error::success();
+    return report(S, A);
+  }
+
+  Expected<Verdict> judgeAlone(const Setup &With, const Case &C) const {
+    Expected<BatchVerdict> Judged = judgeCases(With, C);
+    if (!Judged)
+      return Judged.takeError();
+    return Judged->Cases.front();
+  }
+
+  Finding describeSuspect(const Suspect &S) const {
+    Finding F = Finding::from(Sides, S.Seen);
+    F.Title = describe(S.Failing);
+    F.Generator = "typed";
+    F.Case = toJSON(S.Failing);
+    F.CaseFeatures = featureNames(featuresOf(S.Failing));
+    F.Why.Features = featureNames(causeFeatures(S.Failing));
+    F.setSource(emitReproducer(S.Failing));
+    F.nameAfterCause();
+    if (!S.Seen.failed())
+      F.Explanation = {S.Seen.Note};
+    return F;
+  }
+
+  /// The sides at the one level that shows \p V.
+  Setup narrowedTo(const Verdict &V) const {
+    Setup Narrow = Sides;
+    Narrow.Levels = {V.failed() ? V.Failures.front().Level : Sides.Levels[0]};
+    return Narrow;
+  }
+
+  Expected<Suspect> reduce(const Suspect &S, const Account &Keeping) const {
+    Setup Narrow = narrowedTo(S.Seen);
+    Depth How = S.Seen.failed() ? Depth::Run : Depth::BuildSubject;
+    DenseSet<uint64_t> Passed;
+    Verdict Last = S.Seen;
+    auto Shrink = [&](const Case &C) {
+      std::vector<Case> Candidates = shrink(C);
+      erase_if(Candidates, [&](const Case &Candidate) {
+        return Passed.contains(caseHash(Candidate)) ||
+               !featuresOf(Candidate).hasAll(Keeping.Needs);
+      });
+      return Candidates;
+    };
+    auto FirstFailing =
+        [&](ArrayRef<Case> Batch) -> Expected<std::optional<size_t>> {
+      Expected<BatchVerdict> Judged = judgeCases(Narrow, Batch, How);
+      if (!Judged)
+        return Judged.takeError();
+      std::optional<size_t> First;
+      for (auto [Index, C, V] : enumerate(Batch, Judged->Cases)) {
+        if (!failsAlike(S.Seen, V) || (Keeping.ByRule && !Keeping.fits({C, V})))
+          Passed.insert(caseHash(C));
+        else if (!First)
+          First = Index;
+      }
+      if (First)
+        Last = Judged->Cases[*First];
+      return First;
+    };
+    Expected<Case> Smallest = reduceToFixpoint(S.Failing, Shrink, FirstFailing);
+    if (!Smallest)
+      return Smallest.takeError();
+
+    // The finding tells of every level, unless another has a different failure.
+    Expected<Verdict> Whole = judgeAlone(Sides, *Smallest);
+    if (!Whole)
+      return Whole.takeError();
+    return Suspect{*Smallest, failsAlike(S.Seen, *Whole) ? *Whole : Last};
+  }
+
+  Error corroborate(const Suspect &S, Finding &F) const {
+    Expected<ProgramVerdict> Plain =
+        judgeProgram(narrowedTo(S.Seen), emitReproducer(S.Failing));
+    if (!Plain)
+      return Plain.takeError();
+    F.Confirmed = Plain->failed();
+    for (const Setup &Other : Options.Others) {
+      Expected<Verdict> V = judgeAlone(Other, S.Failing);
+      if (!V)
+        return V.takeError();
+      if (any_of(V->Failures, [&](const Failure &Theirs) {
+            return F.Why.Blamed == Blame::Reference
+                       ? Theirs.isOnlyOf(Role::Subject)
+                       : failsAlike(S.Seen, *V);
+          }))
+        F.SharedBy.push_back(Other.Subject->Name);
+    }
+    return Error::success();
+  }
+
+  Error report(Suspect S, const Account &Keeping) {
+    auto Start = std::chrono::steady_clock::now();
+    if (S.Seen.failed() && !Keeping.ByRule)
+      Send({.Suspect = describeSuspect(S)});
+    Expected<Verdict> Again = judgeAlone(Sides, S.Failing);
+    if (!Again)
+      return Again.takeError();
+    if (Again->Result != S.Seen.Result) {
+      Finding F = describeSuspect(S);
+      F.Flaky = true;
+      // A timeout that does not repeat says only that the machine was busy.
+      bool Slow =
+          F.Kind == FailureKind::Hang || F.Kind == FailureKind::CompilerHang;
+      if (S.Seen.failed() && !Slow && !Keeping.ByRule)
+        Send({.Found = std::move(F)});
+      return Error::success();
+    }
+    if (!Keeping.ByRule)
+      S.Seen = std::move(*Again);
+
+    Expected<Suspect> Small = reduce(S, Keeping);
+    if (!Small)
+      return Small.takeError();
+    Finding F = describeSuspect(*Small);
+    F.Reduced = true;
+    if (S.Seen.failed()) {
+      if (Error Problem = corroborate(*Small, F))
+        return Problem;
+      applyRules(Keeping.ByRule ? *Keeping.ByRule : ArrayRef(Options.Rules), F);
+    }
+    F.ReductionSeconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - Start)
+            .count();
+    if (!F.Known)
+      remember(F.Why);
+    Send({.Found = std::move(F)});
+    return Error::success();
+  }
+
+  const ExplorerOptions &Options;
+  const Setup &Sides;
+  Messenger Send;
+  std::vector<Account> Accounts;
+  std::set<std::string> Fired;
+};
+
+} // namespace
+
+Error triage(const ExplorerOptions &Options, const Assignment &Work,
+             std::vector<Suspect> Suspects, Messenger Send) {
+  return Triager(Options, Work, Send).run(std::move(Suspects));
+}
+
+} // namespace abismith

@@ -1,0 +1,23 @@
+// From failing cases to one reduced finding for each cause.
+#pragma once
+
+#include "fuzz/case/Case.h"
+#include "fuzz/explore/Explorer.h"
+
+namespace abismith {
+
+struct Suspect {
+  Case Failing;
+  Verdict Seen;
+};
+
+/// Sends a finding for each cause among \p Suspects that is not one of
+/// `Work.Causes`.
+///
+/// A case is put down to a known cause or to a rule only if it passes without
+/// each of the features that those name. Otherwise what still fails is reduced,
+/// so a known bug never hides another in the same case.
+llvm::Error triage(const ExplorerOptions &Options, const Assignment &Work,
+                   std::vector<Suspect> Suspects, Messenger Send);
+
+} // namespace abismith
