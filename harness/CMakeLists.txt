@@ -1,8 +1,10 @@
+find_package(SQLiteCpp REQUIRED)
+
 abismith_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/Main\\.cpp$")
 add_library(abismith-harness STATIC ${sources})
 abismith_configure(abismith-harness LLVM)
-target_link_libraries(abismith-harness PUBLIC abismith-fuzz)
+target_link_libraries(abismith-harness PUBLIC abismith-fuzz PRIVATE SQLiteCpp)
 
 add_executable(abismith Main.cpp)
 abismith_configure(abismith LLVM)

@@ -1,0 +1,28 @@
+// What a run shows while it works and when it ends.
+#pragma once
+
+#include "harness/store/Summary.h"
+
+namespace abismith {
+
+class Console {
+public:
+  /// With \p Json, words go to standard error and only the summary, as JSON, to
+  /// standard output.
+  explicit Console(bool Json);
+
+  void print(llvm::StringRef Text);
+  /// A terminal gets one line that changes; a log gets a line now and then.
+  void showProgress(const Summary &Run);
+  void showSummary(const Summary &Run);
+
+private:
+  void eraseProgress();
+
+  bool Json;
+  llvm::raw_fd_ostream &Out;
+  bool ProgressShown = false;
+  double LastProgress = 0;
+};
+
+} // namespace abismith

@@ -1,0 +1,31 @@
+// A finding in words.
+#pragma once
+
+#include "fuzz/findings/Finding.h"
+
+namespace abismith {
+
+/// What went wrong, in a few words: "wrong value".
+llvm::StringRef headline(FailureKind Kind);
+
+/// Labelled lines: the blame, the pairings that fail, the field, the expected
+/// and actual bytes, and the explanation.
+std::vector<std::pair<std::string, std::string>> findingFacts(const Finding &F);
+
+/// The `abismith check` command that repeats it.
+std::string repeatCommand(const Finding &F);
+
+/// For a terminal or a log.
+std::string findingText(const Finding &F);
+
+/// Markdown for a bug tracker: versions, commands, the reproducer, expected and
+/// actual.
+std::string bugReport(const Finding &F);
+
+/// \p Text as a Markdown code block that nothing in it can close.
+std::string codeBlock(llvm::StringRef Text, llvm::StringRef Language = "");
+
+/// \p Text without the control characters that a terminal would obey.
+std::string printable(llvm::StringRef Text);
+
+} // namespace abismith
