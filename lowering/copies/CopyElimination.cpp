@@ -1,81 +1,182 @@
 #include "lowering/copies/CopyElimination.h"
 
-#include "llvm/Analysis/CaptureTracking.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/Dominators.h"
+#include "lowering/copies/CopyRules.h"
+#include "lowering/copies/Move.h"
+#include "lowering/copies/analysis/Callees.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
 namespace abismith {
+namespace {
 
-/// The call that fills \p Slot, if nothing but \p Copy reads it.
-static CallBase *soleProducer(AllocaInst &Slot, const MemCpyInst &Copy) {
-  CallBase *Producer = nullptr;
-  for (Use &U : Slot.uses()) {
-    if (U.getUser() == &Copy || isa<LifetimeIntrinsic>(U.getUser()))
-      continue;
-    auto *Call = dyn_cast<CallBase>(U.getUser());
-    if (Producer || !Call || !Call->isArgOperand(&U) ||
-        !Call->paramHasAttr(U.getOperandNo(), Attribute::StructRet))
-      return nullptr;
-    Producer = Call;
+/// The order in which copies are tried. A return slot has the shortest life, so
+/// moving it stands least in the way of other moves.
+enum class Turn { Initialisation, Assignment, Other };
+
+class Eliminator {
+public:
+  Eliminator(Function &F, const CopyRules &Rules, Callees &Known)
+      : F(F), Rules(Rules), Mem(F, Rules, Known), Paths(Mem.flow()) {}
+
+  void run(LoweringStats &Stats);
+
+private:
+  MemTransferInst &copyAt(Position At) const {
+    return cast<MemTransferInst>(Paths.at(At));
   }
-  return Producer;
+  Turn turnOf(Position At);
+  std::optional<Obstacle> remove(Position At, Turn Its);
+  std::optional<Obstacle> check(const Move &Proposal, Turn Its);
+  std::optional<Obstacle> checkLiveness(const Move &Proposal);
+  void sweep(LoweringStats &Stats);
+
+  Function &F;
+  const CopyRules &Rules;
+  Memory Mem;
+  Flow &Paths;
+  std::optional<bool> HasHiddenEdges;
+  SmallVector<Position> Idle;
+};
+
+} // namespace
+
+Turn Eliminator::turnOf(Position At) {
+  if (!producerOf(*Mem.addressOf(copyAt(At).getRawSource()).In, At))
+    return Turn::Other;
+  return Rules.beginsLife(copyAt(At)) ? Turn::Initialisation : Turn::Assignment;
 }
 
-static bool hoistAddress(Value *Address, CallBase &Call,
-                         const DominatorTree &Dominators) {
-  if (Dominators.dominates(Address, &Call))
-    return true;
-  auto *Step = dyn_cast<GetElementPtrInst>(Address);
-  if (!Step || !all_of(Step->operands(), [&](Value *Operand) {
-        return hoistAddress(Operand, Call, Dominators);
-      }))
-    return false;
-  Step->moveBefore(Call.getIterator());
-  return true;
+std::optional<Obstacle> Eliminator::checkLiveness(const Move &Proposal) {
+  if (!HasHiddenEdges)
+    HasHiddenEdges = Rules.hasHiddenEdges(F);
+  if (*HasHiddenEdges)
+    return Obstacle{Obstacle::HiddenEdges};
+  if (Mem.hasAliasScopes())
+    return Obstacle{Obstacle::AliasScopes};
+  for (const Object *Side : {&Proposal.Guest, &Proposal.host()})
+    if (Side->Is == Object::Kind::Local &&
+        hasAny(Side->Effects, Effect::Anchor))
+      return Obstacle{Obstacle::Anchored, Side->Base};
+  if (!Proposal.Home.Offset && !Proposal.IsTemporary)
+    return Obstacle{Obstacle::AddressTooLate, Proposal.host().Base};
+  return checkInterference(Mem, Proposal);
 }
 
-static bool calleeMaySee(const Value *Destination, const CallBase &Call,
-                         const DominatorTree &Dominators) {
-  const Value *Object = getUnderlyingObject(Destination);
-  return is_contained(Call.args(), Destination) ||
-         (isa<AllocaInst>(Object) &&
-          PointerMayBeCapturedBefore(Object, true, &Call, &Dominators, true));
+std::optional<Obstacle> Eliminator::check(const Move &Proposal, Turn Its) {
+  const Object &Host = Proposal.host();
+  // A result is stored with its own type; another copy may be a memcpy call.
+  if (Its == Turn::Other &&
+      !Rules.typesAgree(Proposal.Copy, Proposal.Guest.Allocated,
+                        Proposal.Home.Pointee))
+    return Obstacle{Obstacle::Reinterpreted};
+
+  std::optional<Obstacle> Why;
+  if (!Proposal.CopiesAll)
+    Why = {Obstacle::TailPadding, Host.Base};
+  else if (Proposal.Producer && Rules.beginsLife(Proposal.Copy))
+    Why = checkInitialisation(Mem, Proposal);
+  else if (!Host.isOwned())
+    Why = checkSharedDestination(Mem, Proposal);
+  else
+    return checkLiveness(Proposal);
+  // Liveness may still show that the obstacle does no harm.
+  return Why && Host.isOwned() && !checkLiveness(Proposal) ? std::nullopt : Why;
 }
 
-void eliminateCopies(Function &F, const CopyRules *, LoweringStats &Stats) {
-  SmallVector<MemCpyInst *> Copies;
-  for (Instruction &I : instructions(F))
-    if (auto *Copy = dyn_cast<MemCpyInst>(&I))
-      if (Copy->hasMetadata(InitMetadata) && !Copy->isVolatile())
-        Copies.push_back(Copy);
-  if (Copies.empty())
-    return;
+std::optional<Obstacle> Eliminator::remove(Position At, Turn Its) {
+  MemTransferInst &Copy = copyAt(At);
+  if (!Rules.mayDrop(Copy))
+    return Obstacle{Obstacle::Volatile};
+  if (!isa<ConstantInt>(Copy.getLength()))
+    return Obstacle{Obstacle::VariableLength};
+  const Object &Source = *Mem.addressOf(Copy.getRawSource()).In;
+  const Object &Destination = *Mem.addressOf(Copy.getRawDest()).In;
+  if (auto *Global = dyn_cast<GlobalVariable>(Source.Base))
+    if (Global->isConstant())
+      return Obstacle{Obstacle::Constant};
 
-  DominatorTree Dominators(F);
-  for (MemCpyInst *Copy : Copies) {
-    auto *Slot = dyn_cast<AllocaInst>(Copy->getRawSource());
-    auto *Length = dyn_cast<ConstantInt>(Copy->getLength());
-    CallBase *Call = Slot ? soleProducer(*Slot, *Copy) : nullptr;
-    Value *Destination = Copy->getRawDest();
-    if (!Call || !Length ||
-        Copy->getDestAlign().valueOrOne() <
-            Call->getParamAlign(0).value_or(Slot->getAlign()) ||
-        calleeMaySee(Destination, *Call, Dominators) ||
-        !hoistAddress(Destination, *Call, Dominators))
-      continue;
+  // A move costs as much as the guest has accesses, so the lighter side goes
+  // first. The other is tried only if that one cannot be a guest at all.
+  bool SourceFirst = producerOf(Source, At) ||
+                     Source.Accesses.size() <= Destination.Accesses.size();
+  for (bool GuestIsSource : {SourceFirst, !SourceFirst}) {
+    std::variant<Move, Obstacle> Proposed = proposeMove(Mem, At, GuestIsSource);
+    if (const auto *Proposal = std::get_if<Move>(&Proposed)) {
+      std::optional<Obstacle> Why = check(*Proposal, Its);
+      return Why ? Why : applyMove(Mem, *Proposal, Idle);
+    }
+    if (std::get<Obstacle>(Proposed).Is != Obstacle::NoLocal)
+      return std::get<Obstacle>(Proposed);
+  }
+  return Obstacle{Obstacle::NoLocal};
+}
+
+/// Nothing is erased until the end, so that positions stay valid.
+void Eliminator::sweep(LoweringStats &Stats) {
+  for (Position At : Idle) {
+    MemTransferInst &Copy = copyAt(At);
     ++Stats.CopiesRemoved;
-    Stats.BytesRemoved += Length->getZExtValue();
-    Copy->eraseFromParent();
-    for (User *U : make_early_inc_range(Slot->users()))
-      if (auto *Marker = dyn_cast<LifetimeIntrinsic>(U))
-        Marker->eraseFromParent();
-    Slot->replaceAllUsesWith(Destination);
-    Slot->eraseFromParent();
+    Stats.BytesRemoved += cast<ConstantInt>(Copy.getLength())->getZExtValue();
+    Copy.eraseFromParent();
+  }
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (isa<LifetimeIntrinsic>(I) && isa<PoisonValue>(I.getOperand(0)))
+      I.eraseFromParent();
+  for (const Object &Named : Mem.objects())
+    if (Named.Home)
+      cast<Instruction>(Named.Base)->eraseFromParent();
+}
+
+void Eliminator::run(LoweringStats &Stats) {
+  SmallVector<std::pair<Turn, Position>> Order;
+  for (Position At : Mem.copies())
+    Order.emplace_back(turnOf(At), At);
+  sort(Order);
+
+  SmallVector<std::pair<Position, Obstacle>> Kept;
+  SmallDenseSet<Position, 8> Removed;
+  for (auto [Its, At] : Order) {
+    if (Removed.contains(At))
+      continue;
+    Paths.allowForCopy();
+    if (std::optional<Obstacle> Why = remove(At, Its))
+      Kept.emplace_back(At, *Why);
+    Removed.insert_range(drop_begin(Idle, Removed.size()));
+  }
+
+  for (Position At : Idle)
+    remarkRemoved(copyAt(At));
+  for (const auto &[At, Why] : Kept)
+    if (!Removed.contains(At))
+      remarkKept(copyAt(At), Why);
+  if (!Idle.empty())
+    sweep(Stats);
+}
+
+/// Whether \p F has a copy that could go, or that a remark should explain.
+static bool isWorthScanning(const Function &F) {
+  bool Explains = wantsRemarks(F);
+  return any_of(instructions(F), [&](const Instruction &I) {
+    const auto *Copy = dyn_cast<MemTransferInst>(&I);
+    return Copy && (Explains || !isa<Constant>(Copy->getRawSource()));
+  });
+}
+
+void eliminateCopies(ArrayRef<Function *> Functions, const CopyRules *Rules,
+                     LoweringStats &Stats) {
+  const CopyRules Sound;
+  if (!Rules)
+    Rules = &Sound;
+  Callees Known(*Rules);
+  for (Function *F : Functions) {
+    if (isWorthScanning(*F))
+      Eliminator(*F, *Rules, Known).run(Stats);
+    remarkPassedByValue(*F);
   }
 }
 

@@ -1,8 +1,10 @@
-// Removes byte copies that cannot be observed from lowered IR.
+// Removes byte copies that cannot be observed from lowered IR. docs/copies.md
+// gives the rules.
 #pragma once
 
 #include "lowering/Lowering.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace llvm {
@@ -19,9 +21,18 @@ inline constexpr llvm::StringLiteral InitMetadata = "abi.init";
 /// that must not be moved. Such a callee may keep that address.
 inline constexpr llvm::StringLiteral PinnedMetadata = "abi.pinned";
 
-/// Removes the copies of \p F that \p Rules allows, or the sound rules when it
-/// is null, and adds them to \p Stats.
-void eliminateCopies(llvm::Function &F, const CopyRules *Rules,
-                     LoweringStats &Stats);
+/// The pass name of the remarks: a passed one for each copy that is removed,
+/// and a missed one, with the reason as its `Reason`, for each that is kept.
+inline constexpr const char *RemarkPass = "abi-lower";
+
+/// Removes the copies of \p Functions that \p Rules allows, or the sound rules
+/// when it is null, and adds them to \p Stats.
+void eliminateCopies(llvm::ArrayRef<llvm::Function *> Functions,
+                     const CopyRules *Rules, LoweringStats &Stats);
+
+inline void eliminateCopies(llvm::Function &F, const CopyRules *Rules,
+                            LoweringStats &Stats) {
+  eliminateCopies(llvm::ArrayRef<llvm::Function *>{&F}, Rules, Stats);
+}
 
 } // namespace abismith
