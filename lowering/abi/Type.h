@@ -20,6 +20,9 @@ namespace abismith {
 /// Types nested more deeply than this are refused.
 inline constexpr unsigned MaxTypeDepth = 256;
 
+/// Types of more bytes than this are refused.
+inline constexpr uint64_t MaxTypeSize = uint64_t(1) << 48;
+
 struct AbiType;
 
 /// A part of a record.
@@ -43,6 +46,8 @@ struct Member {
 
   bool isBase() const { return Is == Base || Is == VirtualBase; }
   bool isBitField() const { return Is == BitField || Is == UnnamedBitField; }
+  /// Whether this member alone would leave its record empty.
+  bool isEmpty() const;
   bool operator==(const Member &) const = default;
 };
 
@@ -112,6 +117,11 @@ struct AbiType {
   /// Of a Record: direct bases, then fields, each in order of declaration.
   std::vector<Member> Members;
 
+  /// Set by TypeContext: the levels of nesting, and whether this is a record of
+  /// nothing but empty bases, unnamed bit-fields and fields that take no room.
+  unsigned Depth = 0;
+  bool IsEmpty = false;
+
   bool has(Flag F) const { return Flags & F; }
   bool isFloatingPoint() const { return Is >= Half && Is <= Quad; }
   bool operator==(const AbiType &) const = default;
@@ -126,7 +136,7 @@ public:
   TypeContext &operator=(const TypeContext &) = delete;
 
   /// The one type equal to \p Description, whose parts must come from this
-  /// context. Fails on an impossible layout, and past MaxTypeDepth.
+  /// context. Fails on an impossible layout, and past either limit.
   llvm::Expected<const AbiType *> get(AbiType Description);
 
   /// The C type that a bare \p IR stands for: the one with that layout. `i1` is
@@ -140,7 +150,6 @@ private:
 
   std::deque<AbiType> Types;
   llvm::DenseMap<unsigned, llvm::SmallVector<const AbiType *, 1>> ByHash;
-  llvm::DenseMap<const AbiType *, unsigned> Depths;
   llvm::DenseMap<llvm::Type *, const AbiType *> Bare;
 };
 
