@@ -8,3 +8,8 @@ target_include_directories(abismith-lowering PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_include_directories(abismith-lowering SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(abismith-lowering PUBLIC LLVM)
+
+add_library(abismith-plugin MODULE plugin/Plugin.cpp)
+abismith_configure(abismith-plugin LLVM)
+set_target_properties(abismith-plugin PROPERTIES PREFIX "" OUTPUT_NAME abi-lower)
+target_link_libraries(abismith-plugin PRIVATE abismith-lowering)

@@ -7,30 +7,30 @@ using namespace llvm;
 
 namespace abismith {
 
-static void addLeaves(Type *IR, uint64_t Offset, const DataLayout &Layout,
-                      SmallVectorImpl<Piece> &Leaves) {
-  if (!IR->isAggregateType()) {
-    Leaves.push_back({IR, Offset});
+void forEachElement(Type *Aggregate, const DataLayout &Layout,
+                    function_ref<void(unsigned, Piece)> Visit) {
+  if (Layout.getTypeAllocSize(Aggregate).isZero())
     return;
-  }
-  if (Layout.getTypeAllocSize(IR).isZero())
-    return;
-  if (auto *Struct = dyn_cast<StructType>(IR)) {
+  if (auto *Struct = dyn_cast<StructType>(Aggregate)) {
     const StructLayout *Fields = Layout.getStructLayout(Struct);
     for (auto [I, Field] : enumerate(Struct->elements()))
-      addLeaves(Field, Offset + Fields->getElementOffset(I), Layout, Leaves);
+      if (!Layout.getTypeAllocSize(Field).isZero())
+        Visit(I, {Field, Fields->getElementOffset(I)});
     return;
   }
-  Type *Element = IR->getArrayElementType();
-  for (uint64_t I = 0; I != IR->getArrayNumElements(); ++I)
-    addLeaves(Element, Offset + I * Layout.getTypeAllocSize(Element), Layout,
-              Leaves);
+  Type *Element = Aggregate->getArrayElementType();
+  for (uint64_t I = 0; I != Aggregate->getArrayNumElements(); ++I)
+    Visit(I, {Element, I * Layout.getTypeAllocSize(Element)});
 }
 
 SmallVector<Piece, 4> getLeaves(Type *IR, uint64_t Offset,
                                 const DataLayout &Layout) {
+  if (!IR->isAggregateType())
+    return {{IR, Offset}};
   SmallVector<Piece, 4> Leaves;
-  addLeaves(IR, Offset, Layout, Leaves);
+  forEachElement(IR, Layout, [&](unsigned, Piece Element) {
+    Leaves.append(getLeaves(Element.Type, Offset + Element.Offset, Layout));
+  });
   return Leaves;
 }
 

@@ -5,6 +5,11 @@
 
 namespace abismith {
 
+/// Calls \p Visit with the index and place of each element of \p Aggregate that
+/// has any bytes.
+void forEachElement(llvm::Type *Aggregate, const llvm::DataLayout &Layout,
+                    llvm::function_ref<void(unsigned, Piece)> Visit);
+
 /// The scalars and vectors that make up \p IR, with offsets from \p Offset.
 llvm::SmallVector<Piece, 4> getLeaves(llvm::Type *IR, uint64_t Offset,
                                       const llvm::DataLayout &Layout);

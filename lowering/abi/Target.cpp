@@ -43,14 +43,12 @@ static void addPieces(ValueType Value, const Passing &How,
   } else if (How.Is == Passing::Expand) {
     append_range(Pieces, getLeaves(Value.IR, 0, Layout));
   } else if (How.isDirect()) {
-    auto *Struct = dyn_cast<StructType>(How.Coerced);
-    if (!Struct || !How.Flatten) {
+    if (How.Coerced->isStructTy() && How.Flatten)
+      forEachElement(How.Coerced, Layout, [&](unsigned, Piece Element) {
+        Pieces.push_back({Element.Type, How.Offset + Element.Offset});
+      });
+    else
       Pieces.push_back({How.Coerced, How.Offset});
-      return;
-    }
-    const StructLayout *Fields = Layout.getStructLayout(Struct);
-    for (auto [I, Field] : enumerate(Struct->elements()))
-      Pieces.push_back({Field, How.Offset + Fields->getElementOffset(I)});
   }
 }
 
