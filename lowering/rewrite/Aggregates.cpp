@@ -12,8 +12,8 @@ static bool isAggregate(const Type *T) {
 }
 
 static bool joinsValues(const Value *V) {
-  return isa<PHINode, SelectInst, InsertValueInst, ExtractValueInst, FreezeInst>(
-      V);
+  return isa<PHINode, SelectInst, InsertValueInst, ExtractValueInst,
+             FreezeInst>(V);
 }
 
 /// Whether a first-class access of \p T is cheap and moves every byte, as one
@@ -26,7 +26,9 @@ static bool isExact(const Instruction &Access, Type *T) {
   const DataLayout &Layout = Access.getDataLayout();
   uint64_t Bits = 0;
   for (Type *Element : Struct->elements())
-    Bits += Element->isAggregateType() ? 0 : Layout.getTypeSizeInBits(Element).getFixedValue();
+    Bits += Element->isAggregateType()
+                ? 0
+                : Layout.getTypeSizeInBits(Element).getFixedValue();
   return Bits == Layout.getTypeAllocSizeInBits(T);
 }
 

@@ -101,7 +101,8 @@ void Rewriter::prepareResult(Call &C) {
     C.ResultSlot = getPassed(Builder.createSlot(Result).Pointer, Result, How);
     C.Arguments.push_back(C.ResultSlot->Pointer);
     auto *Store = getOnlyUser<StoreInst>(C.Old);
-    if (C.wantsLifetimes() && Store && Store->getParent() == C.Old.getParent()) {
+    if (C.wantsLifetimes() && Store &&
+        Store->getParent() == C.Old.getParent()) {
       Builder.CreateLifetimeStart(C.ResultSlot->Pointer);
       IRBuilderBase::InsertPointGuard Guard(Builder);
       Builder.SetInsertPoint(Store->getNextNode());
@@ -150,7 +151,8 @@ static bool ensureAlignment(const Home &Where, Align Alignment) {
   return Slot || Where.Alignment >= Alignment;
 }
 
-/// Whether the callee may write the home of \p V, because nothing reads it after
+/// Whether the callee may write the home of \p V, because nothing reads it
+/// after
 /// \p Call. An insertion may share its home with a value from outside a loop.
 static bool isLastUse(const Value &V, const Home &Where, const CallBase &Call) {
   if (Where.Is != Home::Owned || isa<Constant, InsertValueInst>(V) ||

@@ -180,18 +180,20 @@ void Homes::lowerInsert(InsertValueInst &Insert) {
 void Homes::lowerSelect(SelectInst &Select) {
   auto GetWhole = [&](Value *V) {
     Home Where = getMovable(V);
-    bool IsPartial = Where.Size != Builder.Layout.getTypeAllocSize(V->getType());
+    bool IsPartial =
+        Where.Size != Builder.Layout.getTypeAllocSize(V->getType());
     return IsPartial ? snapshot(V->getType(), Where) : Where;
   };
   Home A = GetWhole(Select.getTrueValue());
   Home B = GetWhole(Select.getFalseValue());
-  // A poison condition makes a poison value, which is harmless until it is used.
+  // A poison condition makes a poison value, which is harmless until it is
+  // used.
   Value *Condition = Select.getCondition();
   if (!isGuaranteedNotToBeUndefOrPoison(Condition))
     Condition = Builder.CreateFreeze(Condition);
-  setAlias(Select, {Builder.CreateSelect(Condition, A.Pointer, B.Pointer),
-                    std::min(A.Alignment, B.Alignment), A.Size,
-                    std::min(A.Is, B.Is)});
+  setAlias(Select,
+           {Builder.CreateSelect(Condition, A.Pointer, B.Pointer),
+            std::min(A.Alignment, B.Alignment), A.Size, std::min(A.Is, B.Is)});
 }
 
 /// Each phi chooses an address, and copies from it at the top of its block.
@@ -207,17 +209,19 @@ void Homes::lowerPhis(BasicBlock &Block) {
   }
 
   // Phis take their values at once: one may read the home of another.
-  bool MaySwap = Group.size() > 1 && any_of(Group, [](PHINode *Phi) {
-                   return !all_of(Phi->incoming_values(),
-                                  IsaPred<Constant, Argument, LoadInst, CallBase>);
-                 });
+  bool MaySwap =
+      Group.size() > 1 && any_of(Group, [](PHINode *Phi) {
+        return !all_of(Phi->incoming_values(),
+                       IsaPred<Constant, Argument, LoadInst, CallBase>);
+      });
   for (PHINode *Phi : Group) {
     Builder.SetInsertPoint(Phi);
     PHINode *Source =
         Builder.CreatePHI(Builder.getPtrTy(), Phi->getNumIncomingValues());
     Builder.SetInsertPoint(Top);
     Home Slot = Builder.createSlot(Phi->getType());
-    Phis.push_back({Phi, Source, Builder.copy(Slot, {Source, Align(), Slot.Size})});
+    Phis.push_back(
+        {Phi, Source, Builder.copy(Slot, {Source, Align(), Slot.Size})});
     set(Phi, Slot);
     retire(*Phi);
   }
@@ -234,7 +238,9 @@ void Homes::completePhi(const PendingPhi &Phi) {
        zip(Phi.Original->blocks(), Phi.Original->incoming_values())) {
     Value *&Source = Sources[Block];
     if (!Source) {
-      Builder.SetInsertPoint(Block->getTerminator());
+      // A retired terminator still follows the one that replaces it.
+      Instruction *End = Block->getTerminator();
+      Builder.SetInsertPoint(isRetired(*End) ? End->getPrevNode() : End);
       Home From = isa<UndefValue>(V) ? Own : getMovable(V);
       Alignment = std::min(Alignment, From.Alignment);
       Source = From.Pointer;

@@ -14,8 +14,8 @@ MemoryBuilder::MemoryBuilder(Function &F)
 
 Home MemoryBuilder::createSlot(Type *T, Align AtLeast) {
   Align Alignment = std::max(AtLeast, Layout.getABITypeAlign(T));
-  auto *Slot = new AllocaInst(T, Layout.getAllocaAddrSpace(), nullptr, Alignment,
-                              "slot", Entry.begin());
+  auto *Slot = new AllocaInst(T, Layout.getAllocaAddrSpace(), nullptr,
+                              Alignment, "slot", Entry.begin());
   return {Slot, Alignment, Layout.getTypeAllocSize(T), Home::Owned};
 }
 

@@ -39,8 +39,8 @@ public:
   Home getPart(const Home &Whole, uint64_t Offset, uint64_t Size);
 
   /// Copies as many bytes as both have.
-  llvm::CallInst *copy(const Home &To, const Home &From, bool IsVolatile = false,
-                       bool MayOverlap = false);
+  llvm::CallInst *copy(const Home &To, const Home &From,
+                       bool IsVolatile = false, bool MayOverlap = false);
 
   /// Reads or writes a value that overlays the memory at an offset. What would
   /// reach past the end is left out, and reads as zero.

@@ -12,7 +12,7 @@ struct ModuleState {
   Planner &Plans;
   bool ElideCopies;
   LoweringStats Stats;
-  ConstantPool Constants;
+  ConstantPool Constants = ConstantPool();
 };
 
 /// Lowers the body of `Work.F`, whose own type is already the lowered one.

@@ -74,7 +74,8 @@ static void findReturnSlot(const Plan &Own, ArrayRef<ReturnInst *> Returns,
   SmallVector<LoadInst *, 2> Loads;
   for (ReturnInst *Return : Returns) {
     LoadInst *Load = getReturnedLoad(*Return);
-    auto *Next = Load ? dyn_cast<AllocaInst>(Load->getPointerOperand()) : nullptr;
+    auto *Next =
+        Load ? dyn_cast<AllocaInst>(Load->getPointerOperand()) : nullptr;
     if (!Next || (Slot && Slot != Next))
       return;
     Slot = Next;
@@ -137,7 +138,8 @@ static void findParameterStores(const Job &Work, Shapes &Found) {
       }
     }
     if (!I.isLifetimeStartOrEnd())
-      Used.insert_range(make_filter_range(I.operand_values(), IsaPred<AllocaInst>));
+      Used.insert_range(
+          make_filter_range(I.operand_values(), IsaPred<AllocaInst>));
   }
 }
 

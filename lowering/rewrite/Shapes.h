@@ -6,7 +6,6 @@
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Instructions.h"
 
-
 namespace abismith {
 
 /// The store that receives a result which must not be moved.
