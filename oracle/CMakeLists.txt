@@ -10,8 +10,10 @@ set_source_files_properties(frontend/Tools.cpp PROPERTIES
 
 abismith_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/oracle/(\\./)?(frontend|lift)/")
+# The driver is built for the target at run time.
+list(FILTER sources EXCLUDE REGEX "/probe/Driver\\.c$")
 add_library(abismith-oracle STATIC ${sources} $<TARGET_OBJECTS:abismith-frontend>)
 abismith_configure(abismith-oracle LLVM)
 target_link_libraries(abismith-oracle
   PUBLIC abismith-lowering PRIVATE ${ABISMITH_CLANG_LIBRARY})
-abismith_embed(abismith-oracle oracle/runtime/Runtime.h)
+abismith_embed(abismith-oracle oracle/runtime/Runtime.h oracle/probe/Driver.c)

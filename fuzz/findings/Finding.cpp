@@ -48,9 +48,6 @@ void Finding::inherit(const Finding &Origin) {
     nameAfterCause();
   else
     nameAfterText(StringRef(Origin.Id).rsplit('-').first, Source);
-  if (Id == Origin.Id && Subject.Version == Origin.Subject.Version &&
-      Subject.Name == Origin.Subject.Name)
-    Explanation = Origin.Explanation;
 }
 
 /// Readable words, then a hash that tells apart what the words do not.

@@ -4,6 +4,7 @@
 #include "fuzz/findings/Reduce.h"
 #include "fuzz/shrink/Shrink.h"
 #include "fuzz/typed/JudgeCases.h"
+#include "oracle/probe/Explain.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -186,8 +187,10 @@ private:
   }
 
   Error corroborate(const Suspect &S, Finding &F) const {
+    Program Reproducer = emitReproducer(S.Failing);
+    F.Explanation = explain(Sides, Reproducer, S.Seen);
     Expected<ProgramVerdict> Plain =
-        judgeProgram(narrowedTo(S.Seen), emitReproducer(S.Failing));
+        judgeProgram(narrowedTo(S.Seen), Reproducer);
     if (!Plain)
       return Plain.takeError();
     F.Confirmed = Plain->failed();

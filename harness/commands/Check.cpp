@@ -2,6 +2,7 @@
 #include "harness/campaign/Jobs.h"
 #include "harness/campaign/Results.h"
 #include "oracle/judge/Judge.h"
+#include "oracle/probe/Explain.h"
 #include "oracle/support/Errors.h"
 
 #include "llvm/Support/Path.h"
@@ -31,6 +32,7 @@ Error checkProgram(const Setup &S, const Program &P, const Finding *Origin,
     F.setSource(P);
     F.Repro = P.Name;
     F.Confirmed = true;
+    F.Explanation = explain(S, P, *V);
     if (!Origin) {
       F.Generator = "file";
       F.Title = P.Name;

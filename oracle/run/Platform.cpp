@@ -154,7 +154,12 @@ Expected<Exit> Platform::run(StringRef Executable, Limits Bounds) const {
 }
 
 Expected<std::string> Platform::runtimeObject() const {
-  std::string Object = Scratch / "runtime.o";
+  return supportObject("runtime", RuntimeSource);
+}
+
+Expected<std::string> Platform::supportObject(StringRef Name,
+                                              StringRef Source) const {
+  std::string Object = Scratch / (Name + ".o");
   if (sys::fs::exists(Object))
     return Object;
   if (Error Failure =
@@ -166,12 +171,12 @@ Expected<std::string> Platform::runtimeObject() const {
         "-DABI_MAIN", "-I" + Scratch.path(), "-I" + Scratch / "oracle/runtime",
         "-xc", "-", "-c", "-o", Object},
        {},
-       RuntimeSource});
+       Source.str()});
   if (!Result)
     return Result.takeError();
   if (!Result->succeeded())
-    return harnessError("cannot compile the runtime for {0}: {1}", Target.str(),
-                        Result->Errors);
+    return harnessError("cannot compile the {0} for {1}: {2}", Name,
+                        Target.str(), Result->Errors);
   return Object;
 }
 

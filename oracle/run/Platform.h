@@ -41,8 +41,11 @@ public:
   /// Runs an executable in its own folder.
   llvm::Expected<Exit> run(llvm::StringRef Executable, Limits Bounds) const;
 
-  /// The runtime of generated batches as an object file with `main`. It is
-  /// compiled on first use, by whichever process needs it.
+  /// The path of an object file of our own C \p Source, built with -DABI_MAIN.
+  /// It is compiled on first use, by whichever process needs it.
+  llvm::Expected<std::string> supportObject(llvm::StringRef Name,
+                                            llvm::StringRef Source) const;
+  /// The runtime of generated batches, with its `main`.
   llvm::Expected<std::string> runtimeObject() const;
 
 private:

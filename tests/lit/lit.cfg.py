@@ -1,4 +1,3 @@
-# ruff: noqa: F821
 """Tests of IR rewrites and of whole commands. lit defines `config`."""
 
 import os
