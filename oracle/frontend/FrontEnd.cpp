@@ -2,6 +2,7 @@
 
 #include "oracle/frontend/Parse.h"
 #include "oracle/frontend/ReadIR.h"
+#include "oracle/lift/Lift.h"
 
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -26,12 +27,23 @@ static Error translateSource(const Program &P, const TranslateOptions &Options,
                              LLVMContext &Context,
                              std::vector<Translation> &Results) {
   auto Collect = [&](ArrayRef<clang::CodeGenerator *> Generators,
-                     clang::ASTContext &) -> Error {
+                     clang::ASTContext &AST) -> Error {
     for (clang::CodeGenerator *Generator : Generators) {
       Translation &Result = Results.emplace_back();
-      Result.Clang = Generator->ReleaseModule();
-      if (Error Failure = verifyIR(*Result.Clang, "clang's IR for " + P.Name))
+      const Module &Clang = *Generator->GetModule();
+      if (Error Failure = verifyIR(Clang, "clang's IR for " + P.Name))
         return Failure;
+      if (Options.Lift != Lifting::None) {
+        Result.ValueForm = CloneModule(Clang);
+        if (Error Failure =
+                liftModule(*Result.ValueForm, *Generator, AST, Options.Lift)
+                    .moveInto(Result.Stats))
+          return Failure;
+        if (Error Failure =
+                verifyIR(*Result.ValueForm, "the value form of " + P.Name))
+          return Failure;
+      }
+      Result.Clang = Generator->ReleaseModule();
     }
     return Error::success();
   };

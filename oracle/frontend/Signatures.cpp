@@ -34,28 +34,25 @@ IRSignature IRSignature::of(const CallBase &Call) {
   return Sig;
 }
 
-std::string IRSignature::str() const {
+std::string spellValue(Type *T, AttributeSet Attributes) {
   std::string Text;
   raw_string_ostream Out(Text);
-  auto Print = [&](Type *T, AttributeSet Set) {
-    T->print(Out, /*IsForDebug=*/false, /*NoDetails=*/true);
-    for (Attribute::AttrKind Kind : AbiAttributes)
-      if (Set.hasAttribute(Kind))
-        Out << ' ' << Set.getAttribute(Kind).getAsString();
-  };
-  if (Convention != CallingConv::C)
-    Out << "cc" << Convention << ' ';
-  Print(Result, Attributes.getRetAttrs());
-  Out << " (";
-  ListSeparator Comma;
-  for (auto [I, Parameter] : enumerate(Parameters)) {
-    Out << Comma;
-    Print(Parameter, Attributes.getParamAttrs(I));
-  }
-  if (IsVariadic)
-    Out << Comma << "...";
-  Out << ')';
+  T->print(Out, /*IsForDebug=*/false, /*NoDetails=*/true);
+  for (Attribute::AttrKind Kind : AbiAttributes)
+    if (Attributes.hasAttribute(Kind))
+      Out << ' ' << Attributes.getAttribute(Kind).getAsString();
   return Text;
+}
+
+std::string IRSignature::str() const {
+  SmallVector<std::string> Words;
+  for (auto [I, Parameter] : enumerate(Parameters))
+    Words.push_back(spellValue(Parameter, Attributes.getParamAttrs(I)));
+  if (IsVariadic)
+    Words.emplace_back("...");
+  return (Convention == CallingConv::C ? "" : "cc" + utostr(Convention) + " ") +
+         spellValue(Result, Attributes.getRetAttrs()) + " (" +
+         join(Words, ", ") + ")";
 }
 
 namespace {

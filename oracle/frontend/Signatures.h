@@ -33,6 +33,9 @@ struct SignatureDifference {
   std::string What;
 };
 
+/// \p T as IR, followed by the ABI attributes among \p Attributes.
+std::string spellValue(llvm::Type *T, llvm::AttributeSet Attributes);
+
 /// The signature of a function or a call, as LLVM's back end sees it.
 struct IRSignature {
   llvm::Type *Result = nullptr;

@@ -1,0 +1,83 @@
+#include "harness/commands/OneFile.h"
+#include "harness/output/Classified.h"
+#include "lowering/ValueForm.h"
+#include "oracle/frontend/ReadIR.h"
+#include "oracle/support/Errors.h"
+#include "oracle/support/Files.h"
+
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+
+namespace abismith {
+
+static Expected<Declarations> describeIR(const Program &P, const Triple &For,
+                                         LLVMContext &Context,
+                                         TypeContext &Types) {
+  Expected<std::unique_ptr<Module>> M = readIR(P, For, Context);
+  if (!M)
+    return M.takeError();
+  Declarations All{(*M)->getTargetTriple(), (*M)->getDataLayout(), {}};
+  SignatureReader Reader(**M, Types);
+  for (const Function &F : **M) {
+    if (F.isIntrinsic())
+      continue;
+    DeclaredFunction &Result = All.Functions.emplace_back();
+    Result.Name = F.getName();
+    if (!isValueForm(F)) {
+      Result.Skipped = "it is lowered already";
+      continue;
+    }
+    if (Error Failure = Reader.read(F).moveInto(Result.Sig))
+      return inputError("{0}: in @{1}: {2}", P.Name, F.getName(),
+                        toString(std::move(Failure)));
+    Result.Result.Type = spellValue(F.getReturnType(), {});
+    for (const Argument &Parameter : F.args())
+      Result.Arguments.push_back(
+          {Parameter.getName().str(), spellValue(Parameter.getType(), {})});
+  }
+  return All;
+}
+
+static Expected<ClassifiedFile> classifyFile(const Program &P,
+                                             const Triple &For) {
+  LLVMContext Context;
+  TypeContext Types;
+  auto *Describe = P.Lang == Language::IR ? describeIR : describeSignatures;
+  Expected<Declarations> All = Describe(P, For, Context, Types);
+  if (!All)
+    return All.takeError();
+  Expected<const Target &> Classifier = findTarget(All->Triple);
+  if (!Classifier)
+    return inputError("{0}", toString(Classifier.takeError()));
+  ClassifiedFile File{All->Triple.str(), {}};
+  for (const DeclaredFunction &Function : All->Functions)
+    File.Functions.push_back(classify(Function, *Classifier, All->Layout));
+  return File;
+}
+
+namespace {
+
+class ClassifyCommand : public OneFileCommand {
+public:
+  Expected<ExitStatus> run() override {
+    Expected<ClassifiedFile> File = examine<ClassifiedFile>(classifyFile);
+    if (!File)
+      return File.takeError();
+    if (File->Functions.empty())
+      WithColor::warning(errs(), "abismith")
+          << Path << " declares no function of its own\n";
+    if (Error Failure =
+            writeFile("-", Json ? encodePretty(*File) : toText(*File)))
+      return Failure;
+    return ExitStatus::Clean;
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeClassifyCommand() {
+  return std::make_unique<ClassifyCommand>();
+}
+
+} // namespace abismith

@@ -1,0 +1,71 @@
+#include "harness/commands/OneFile.h"
+
+#include "oracle/frontend/FrontEnd.h"
+#include "oracle/run/Platform.h"
+#include "oracle/support/Errors.h"
+#include "oracle/support/Process.h"
+
+using namespace llvm;
+
+namespace abismith {
+
+void OneFileCommand::declare(Arguments &Args) {
+  Args.option("FILE", Path, "", "C, C++, or LLVM IR in value form");
+  Args.option("--target", TargetName, "TRIPLE",
+              "The target, unless the IR names one (default: this machine)");
+  Args.flag("--json", Json, "Print JSON");
+}
+
+/// Replies with the text of \p Result or of its error; the status says which.
+static int reply(Expected<std::string> Result, raw_ostream &Out) {
+  if (Result) {
+    Out << *Result;
+    return 0;
+  }
+  ExitStatus Status = Result.errorIsA<InputError>() ? ExitStatus::BadInput
+                                                    : ExitStatus::HarnessFailed;
+  Out << toString(Result.takeError());
+  return static_cast<int>(Status);
+}
+
+static Error explainCrash(const Program &P, const Triple &For,
+                          const Exit &Crash) {
+  Expected<Exit> Reading = isolate([&](raw_ostream &) {
+    LLVMContext Context;
+    return errorToBool(
+        translate(P, {For, {0}, Lifting::None}, Context).takeError());
+  });
+  if (!Reading)
+    return Reading.takeError();
+  if (Reading->succeeded())
+    return harnessError("{0}: failed with {1}\n{2}", P.Name, Crash.describe(),
+                        Crash.Errors);
+  return inputError("{0}: {1} cannot read this file ({2}); it may be too large "
+                    "or too deeply nested\n{3}",
+                    P.Name, P.Lang == Language::IR ? "LLVM" : "clang",
+                    Crash.describe(), Crash.Errors);
+}
+
+Expected<std::string> OneFileCommand::isolateJob(Work<std::string> Job) const {
+  Expected<Triple> For = resolveTarget(TargetName);
+  if (!For)
+    return For.takeError();
+  Expected<Program> P = loadProgram(Path);
+  if (!P)
+    return P.takeError();
+  P->addFlags(CompilerFlags);
+
+  Expected<Exit> End =
+      isolate([&](raw_ostream &Out) { return reply(Job(*P, *For), Out); });
+  if (!End)
+    return End.takeError();
+  if (End->How != Exit::Exited || End->Reply.empty())
+    return explainCrash(*P, *For, *End);
+  if (End->succeeded())
+    return std::move(End->Reply);
+  return End->Code == static_cast<int>(ExitStatus::BadInput)
+             ? inputError("{0}", End->Reply)
+             : harnessError("{0}", End->Reply);
+}
+
+} // namespace abismith
