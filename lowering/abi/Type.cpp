@@ -40,6 +40,13 @@ static bool isArithmetic(const AbiType *T) {
   return T && T->Is >= AbiType::Bool && T->Is <= AbiType::Quad;
 }
 
+/// The fewest bits that an element of type \p T takes in a vector.
+static uint64_t getLaneBits(const AbiType &T) {
+  if (T.Is == AbiType::BitInt)
+    return T.Count;
+  return T.Is == AbiType::Bool ? 1 : T.Is == AbiType::X87 ? 80 : T.Size * 8;
+}
+
 static bool isPossible(const AbiType &T) {
   switch (T.Is) {
   case AbiType::Void:
@@ -53,8 +60,8 @@ static bool isPossible(const AbiType &T) {
   case AbiType::Vector:
     return (isArithmetic(T.Element) ||
             (T.Element && T.Element->Is == AbiType::Pointer)) &&
-           isPowerOf2_64(T.Size) && T.Count != 0 && T.Count <= T.Size * 8 &&
-           isUInt<32>(T.Count);
+           isPowerOf2_64(T.Size) && T.Count != 0 && isUInt<32>(T.Count) &&
+           T.Count * getLaneBits(*T.Element) <= T.Size * 8;
   case AbiType::Complex:
     return isArithmetic(T.Element) && T.Size == 2 * T.Element->Size;
   case AbiType::Array:
@@ -64,8 +71,11 @@ static bool isPossible(const AbiType &T) {
     return isComplete(T.Element) && T.Element->Size <= T.Size;
   case AbiType::Record:
     return all_of(T.Members, [&](const Member &M) {
-      return isComplete(M.Type) && M.BitOffset <= T.Size * 8 &&
-             M.BitWidth <= T.Size * 8 - M.BitOffset;
+      if (!isComplete(M.Type) || M.BitOffset > T.Size * 8)
+        return false;
+      // Part of a base, or of a field that may overlap, can lie outside.
+      uint64_t Bits = M.Is == Member::Field ? M.Type->Size * 8 : M.BitWidth;
+      return Bits <= T.Size * 8 - M.BitOffset;
     });
   default:
     return isPowerOf2_64(T.Size) && T.Size <= 16;

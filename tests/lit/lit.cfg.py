@@ -18,6 +18,7 @@ config.environment["XDG_CACHE_HOME"] = os.path.join(config.build_root, "cache")
 
 # `%exits 2 COMMAND` passes when COMMAND's exit status is 2.
 config.substitutions.append(("%exits", f"{config.test_source_root}/Inputs/exits"))
+config.substitutions.append(("%opt", "opt -load-pass-plugin=%build/lib/abi-lower.so"))
 config.substitutions.append(("%root", config.source_root))
 config.substitutions.append(("%build", config.build_root))
 
