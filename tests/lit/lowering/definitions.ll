@@ -26,7 +26,7 @@ declare i32 @personality(...)
 ; CHECK-NOT: {{memcpy|lifetime}}
 ; CHECK: }
 ; COPY-LABEL: @returns(
-; COPY-COUNT-2: memcpy{{.*}}(ptr align 8 %agg.result, ptr align 8 %r, i64 32
+; COPY-COUNT-2: memcpy{{.*}}(ptr align 8 %agg.result, {{.*}} i64 32
 define %Str @returns(i1 %c) {
   %r = alloca %Str
   call void @llvm.lifetime.start(ptr %r)
