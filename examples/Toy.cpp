@@ -24,10 +24,12 @@ int main(int Count, char **Words) {
 
   // This is `float complex`, which x86-64 packs into one register.
   StructType *Complex = StructType::get(B.getFloatTy(), B.getFloatTy());
-  Value *Z = ConstantStruct::get(Complex, ConstantFP::get(B.getFloatTy(), Start),
-                                 ConstantFP::getZero(B.getFloatTy()));
+  Value *Z =
+      ConstantStruct::get(Complex, ConstantFP::get(B.getFloatTy(), Start),
+                          ConstantFP::getZero(B.getFloatTy()));
   for (StringRef Name : ArrayRef(Words + 2, Words + Count))
-    Z = B.CreateCall(M.getOrInsertFunction(Name.str() + "f", Complex, Complex), Z);
+    Z = B.CreateCall(M.getOrInsertFunction(Name.str() + "f", Complex, Complex),
+                     Z);
 
   auto GetPart = [&](unsigned I) {
     return B.CreateFPExt(B.CreateExtractValue(Z, I), B.getDoubleTy());

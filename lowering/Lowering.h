@@ -33,9 +33,9 @@ struct LoweringStats {
 /// Rewrites every function and call of \p M that is still in value form to the
 /// C and C++ ABI of the module's target. Lowering twice changes nothing.
 ///
-/// \p M must pass LLVM's verifier. With no triple it gets the host's, and with no
-/// data layout its triple's. After an error, which names the function at fault,
-/// it is only fit to be destroyed.
+/// \p M must pass LLVM's verifier. With no triple it gets the host's, and with
+/// no data layout its triple's. After an error, which names the function at
+/// fault, it is only fit to be destroyed.
 llvm::Expected<LoweringStats> lowerModule(llvm::Module &M,
                                           const LoweringOptions &Options = {});
 

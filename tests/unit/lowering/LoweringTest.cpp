@@ -40,10 +40,12 @@ protected:
   std::string place(const std::string &Text, StringRef Arch = "x86_64") {
     parse(Text, Arch);
     TypeContext Types;
-    Signature Sig = cantFail(SignatureReader(*M, Types).read(*M->getFunction("f")));
+    Signature Sig =
+        cantFail(SignatureReader(*M, Types).read(*M->getFunction("f")));
     const Target &T = cantFail(findTarget(M->getTargetTriple()));
     const DataLayout &Layout = M->getDataLayout();
-    Placement Placed = cantFail(T.place(Sig, cantFail(T.classify(Sig, Layout)), Layout));
+    Placement Placed =
+        cantFail(T.place(Sig, cantFail(T.classify(Sig, Layout)), Layout));
     return describe(Placed.Result) + " | " +
            join(map_range(Placed.Arguments, describe), " | ");
   }
@@ -51,10 +53,10 @@ protected:
   static std::string describe(const ValuePlacement &Value) {
     SmallVector<std::string> Parts;
     for (const Location &L : Value.Locations)
-      Parts.push_back(formatv(
-          "{0}:{1}+{2}",
-          L.Register.empty() ? "sp" + utostr(L.StackOffset) : L.Register,
-          L.Offset, L.Size));
+      Parts.push_back(formatv("{0}:{1}+{2}",
+                              L.Register.empty() ? "sp" + utostr(L.StackOffset)
+                                                 : L.Register,
+                              L.Offset, L.Size));
     return (Value.IsAddress ? "*" : "") + join(Parts, " ");
   }
 
@@ -132,7 +134,8 @@ TEST_F(LoweringTest, AArch64CopiesAnArgumentAndClipsItsRegister) {
     })",
         "aarch64");
   std::string IR = lower();
-  EXPECT_THAT(IR, HasSubstr("call void %p(ptr dead_on_return %slot, [2 x i64]"));
+  EXPECT_THAT(IR,
+              HasSubstr("call void %p(ptr dead_on_return %slot, [2 x i64]"));
   EXPECT_THAT(IR, HasSubstr("load i24"));
 }
 
@@ -145,14 +148,15 @@ TEST_F(LoweringTest, PlacesValuesOnX86) {
             "sp32:0+16 | r9:0+1 | sp48:0+10");
   EXPECT_EQ(place("declare <8 x float> @f(<8 x float>)"),
             "xmm0:0+16 xmm1:16+16 | sp0:0+32");
-  EXPECT_EQ(place(R"(declare x86_fp80 @f(<8 x float>) "target-features"="+avx")"),
-            "st0:0+10 | ymm0:0+32");
+  EXPECT_EQ(
+      place(R"(declare x86_fp80 @f(<8 x float>) "target-features"="+avx")"),
+      "st0:0+10 | ymm0:0+32");
 }
 
 TEST_F(LoweringTest, PlacesValuesOnAArch64) {
-  EXPECT_EQ(place("declare [3 x i64] @f(i8, {i128}, [3 x i64], [3 x i8])",
-                  "aarch64"),
-            "*x8:0+8 | x0:0+1 | x2:0+8 x3:8+8 | *x4:0+8 | x5:0+3");
+  EXPECT_EQ(
+      place("declare [3 x i64] @f(i8, {i128}, [3 x i64], [3 x i8])", "aarch64"),
+      "*x8:0+8 | x0:0+1 | x2:0+8 x3:8+8 | *x4:0+8 | x5:0+3");
   EXPECT_EQ(place("declare [2 x float] @f([4 x half], [2 x double], "
                   "[3 x float], float)",
                   "aarch64"),
@@ -160,7 +164,8 @@ TEST_F(LoweringTest, PlacesValuesOnAArch64) {
             "sp0:0+12 | sp16:0+4");
 }
 
-/// A declaration that passes \p Depth levels of unions, each of two of the next.
+/// A declaration that passes \p Depth levels of unions, each of two of the
+/// next.
 std::string nestUnions(unsigned Depth, StringRef Leaf) {
   std::string Text = "declare !abi.sig !{null, !0} void @f({i64})\n";
   for (unsigned I = 0; I != Depth; ++I)
@@ -182,7 +187,8 @@ TEST_F(LoweringTest, WalksSharedTypesOnce) {
 TEST_F(LoweringTest, RefusesTypesPastTheLimits) {
   parse(nestUnions(MaxTypeDepth + 1, "double"));
   EXPECT_THAT(lower(), HasSubstr("nested more than 256 levels"));
-  parse("declare void @f(" + std::string(300, '{') + std::string(300, '}') + ")");
+  parse("declare void @f(" + std::string(300, '{') + std::string(300, '}') +
+        ")");
   EXPECT_THAT(lower(), HasSubstr("'f': a type is nested more than 256 levels"));
   parse("declare void @f([4611686018427387904 x i64])");
   EXPECT_THAT(lower(), HasSubstr("larger than 2^48 bytes"));
