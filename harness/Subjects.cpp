@@ -1,6 +1,7 @@
 #include "harness/Subjects.h"
 
-#include "fuzz/faults/Fault.h"
+#include "fuzz/faults/Faults.h"
+#include "lowering/abi/Target.h"
 #include "oracle/build/Backend.h"
 #include "oracle/support/Errors.h"
 
@@ -79,12 +80,20 @@ void SetupOptions::declare(Arguments &Args) {
               "Runs each executable, in place of qemu");
 }
 
-bool SetupOptions::listFaults() const {
-  if (!is_contained(Subjects, "fault:list"))
-    return false;
-  for (StringRef Name : faultNames())
+bool SetupOptions::wantsFaultList() const {
+  return is_contained(Subjects, "fault:list");
+}
+
+Expected<ExitStatus> SetupOptions::listFaults() const {
+  Expected<Triple> For = resolveTarget(Target);
+  if (!For)
+    return For.takeError();
+  Expected<std::vector<StringRef>> Names = faultNames(*For);
+  if (!Names)
+    return Names.takeError();
+  for (StringRef Name : *Names)
     outs() << Name << "\n";
-  return true;
+  return ExitStatus::Clean;
 }
 
 /// Flags that clang does not take are the user's to fix, and are better named

@@ -20,8 +20,10 @@ struct SetupOptions {
 
   void declare(Arguments &Args);
 
-  /// If the subject is `fault:list`, prints the list and returns true.
-  bool listFaults() const;
+  /// Whether the subject is `fault:list`.
+  bool wantsFaultList() const;
+  /// Prints the planted faults of the target.
+  llvm::Expected<ExitStatus> listFaults() const;
 
   /// One for each subject. Without `--target`, the target is that of the first
   /// compiler among the sides.

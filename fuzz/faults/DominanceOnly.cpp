@@ -42,6 +42,6 @@ static void reuseDestinations(Module &M) {
   }
 }
 
-const Fault DominanceOnly = {.After = reuseDestinations};
+extern const Fault DominanceOnly = {.After = reuseDestinations};
 
 } // namespace abismith

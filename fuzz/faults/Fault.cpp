@@ -1,69 +1,49 @@
 #include "fuzz/faults/Fault.h"
 
-#include "oracle/support/Errors.h"
+#include "llvm/IR/Type.h"
 
 using namespace llvm;
 
 namespace abismith {
-namespace {
 
-constexpr std::pair<StringLiteral, const Fault *> Faults[] = {
-#define FAULT(Name, Object) {StringLiteral(Name), &(Object)},
-#include "fuzz/faults/Faults.def"
-};
-
-class FaultyTarget : public Target {
-public:
-  FaultyTarget(const Target &Real, const Fault &Planted)
-      : Real(Real), Planted(Planted) {}
-
-  Expected<Classification> classify(const Signature &Sig,
-                                    const DataLayout &Layout) const override {
-    Expected<Classification> Classes = Real.classify(Sig, Layout);
-    if (Classes && Planted.Misclassify)
-      Planted.Misclassify(Sig, Layout, *Classes);
-    return Classes;
-  }
-
-  Expected<Placement> place(const Signature &Sig, const Classification &Classes,
-                            const DataLayout &Layout) const override {
-    return Real.place(Sig, Classes, Layout);
-  }
-
-private:
-  const Target &Real;
-  const Fault &Planted;
-};
-
-} // namespace
-
-std::vector<StringRef> faultNames() {
-  auto Names = make_first_range(Faults);
-  return {Names.begin(), Names.end()};
+Classification Classified::classify(const Signature &Other) const {
+  return cantFail(Real.classify(Other, Layout));
 }
 
-Expected<SideRef> makeFaultSide(StringRef Name, const Triple &Triple) {
-  const auto *Found =
-      find_if(Faults, [&](const auto &Entry) { return Entry.first == Name; });
-  if (Found == std::end(Faults))
-    return inputError("unknown fault '{0}'; --subject fault:list names them",
-                      Name);
-  Expected<const Target &> Real = findTarget(Triple);
-  if (!Real)
-    return inputError("{0}", toString(Real.takeError()));
+Passing Classified::classifyAlone(ValueType Argument) const {
+  Signature Alone = Sig;
+  Alone.Arguments = {Argument};
+  Alone.NumFixed = 1;
+  return classify(Alone).Arguments.front();
+}
 
-  const Fault &Planted = *Found->second;
-  auto Classifier = std::make_shared<FaultyTarget>(*Real, Planted);
-  auto Lower = [&Planted, Classifier](Module &M) {
-    if (Planted.Before)
-      Planted.Before(M);
-    Expected<LoweringStats> Stats = lowerModule(
-        M, {.Classifier = Classifier.get(), .Rules = Planted.Rules});
-    if (Stats && Planted.After)
-      Planted.After(M);
-    return Stats;
+void Classified::reclassify(
+    function_ref<void(AbiType &, TypeContext &)> Misread) {
+  TypeContext Types;
+  DenseMap<const AbiType *, const AbiType *> Rebuilt;
+  auto Rebuild = [&](auto &Self, const AbiType *Original) -> const AbiType * {
+    if (const AbiType *Known = Rebuilt.lookup(Original))
+      return Known;
+    AbiType T = *Original;
+    if (T.Element)
+      T.Element = Self(Self, T.Element);
+    for (Member &M : T.Members)
+      M.Type = Self(Self, M.Type);
+    if (T.Is == AbiType::Record)
+      Misread(T, Types);
+    return Rebuilt[Original] = cantFail(Types.get(std::move(T)));
   };
-  return makeLoweringSide(("fault:" + Name).str(), *Classifier, Lower);
+  Signature Other = Sig;
+  Other.Result.Abi = Rebuild(Rebuild, Other.Result.Abi);
+  for (ValueType &Argument : Other.Arguments)
+    Argument.Abi = Rebuild(Rebuild, Argument.Abi);
+  Classification::operator=(classify(Other));
+}
+
+void Classified::forEach(function_ref<void(ValueType, Passing &)> Visit) {
+  Visit(Sig.Result, Result);
+  for (auto [Argument, How] : zip_equal(Sig.Arguments, Arguments))
+    Visit(Argument, How);
 }
 
 } // namespace abismith

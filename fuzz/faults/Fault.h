@@ -1,32 +1,45 @@
-// Planted faults: the built-in lowering with one thing wrong. They measure the
-// oracle and the generators.
+// A planted fault: the built-in lowering with one thing wrong. Each is one file
+// that defines an `extern const Fault`, and one line of Faults.def.
 #pragma once
 
+#include "lowering/Lowering.h"
 #include "lowering/abi/Target.h"
-#include "oracle/sides/Side.h"
+
+#include "llvm/TargetParser/Triple.h"
 
 namespace abismith {
 
-/// A fault sets whichever of these it needs.
+/// What the real classifier says of a signature, for a fault to damage.
+struct Classified : Classification {
+  const Target &Real;
+  const Signature &Sig;
+  const llvm::DataLayout &Layout;
+
+  /// What it says of \p Other, which has the same calling convention.
+  Classification classify(const Signature &Other) const;
+
+  /// How \p Argument would be passed if every register were free.
+  Passing classifyAlone(ValueType Argument) const;
+
+  /// Classifies anew, with \p Misread applied to each record at any depth.
+  void
+  reclassify(llvm::function_ref<void(AbiType &Record, TypeContext &)> Misread);
+
+  /// Visits the result and the arguments.
+  void forEach(llvm::function_ref<void(ValueType, Passing &)> Visit);
+};
+
+/// A fault sets whichever of these it needs. The IR must stay valid.
 struct Fault {
+  /// The one architecture on which it can do harm, if not on all.
+  llvm::Triple::ArchType Only = llvm::Triple::UnknownArch;
   /// Damages the value form.
   void (*Before)(llvm::Module &) = nullptr;
-  /// Damages what the real classifier says of a signature.
-  void (*Misclassify)(const Signature &, const llvm::DataLayout &,
-                      Classification &) = nullptr;
+  void (*Misclassify)(Classified &) = nullptr;
   /// Drops a condition of copy elimination.
   const CopyRules *Rules = nullptr;
   /// Damages the lowered IR.
   void (*After)(llvm::Module &) = nullptr;
 };
-
-#define FAULT(Name, Object) extern const Fault Object;
-#include "fuzz/faults/Faults.def"
-
-std::vector<llvm::StringRef> faultNames();
-
-/// The subject `fault:NAME`.
-llvm::Expected<SideRef> makeFaultSide(llvm::StringRef Name,
-                                      const llvm::Triple &Triple);
 
 } // namespace abismith

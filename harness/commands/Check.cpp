@@ -74,8 +74,8 @@ public:
   }
 
   Expected<ExitStatus> run() override {
-    if (Options.listFaults())
-      return ExitStatus::Clean;
+    if (Options.wantsFaultList())
+      return Options.listFaults();
     if (Paths.empty())
       return inputError("check needs a file or a folder");
     Expected<Inputs> Given = gatherInputs(Paths);

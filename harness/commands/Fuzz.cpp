@@ -57,8 +57,8 @@ public:
   }
 
   Expected<ExitStatus> run() override {
-    if (Options.listFaults())
-      return ExitStatus::Clean;
+    if (Options.wantsFaultList())
+      return Options.listFaults();
     if (Error Problem = completePlan())
       return Problem;
     catchStopSignals();
