@@ -91,7 +91,8 @@ bool isScalar(const AbiType &T) {
 }
 
 bool isPromotable(const AbiType &T) {
-  return T.Is == AbiType::Bool || (T.Is == AbiType::Integer && T.Size < 4) ||
+  return T.Is == AbiType::Bool || T.Character ||
+         (T.Is == AbiType::Integer && T.Size < 4) ||
          (T.Is == AbiType::BitInt && T.Count < 32);
 }
 

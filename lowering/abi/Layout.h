@@ -24,7 +24,7 @@ llvm::Type *getMemoryType(ValueType Value, const llvm::DataLayout &Layout);
 /// Whether \p T is one machine value to clang, and not made of members.
 bool isScalar(const AbiType &T);
 
-/// Whether \p T is an integer narrower than `int`.
+/// Whether \p T is an integer that C promotes to `int`.
 bool isPromotable(const AbiType &T);
 
 /// What an argument is passed as: for a transparent union, its first member.

@@ -105,6 +105,7 @@ Expected<const AbiType *> TypeContext::get(AbiType T) {
   T.IsEmpty = T.Is == AbiType::Record && !T.has(AbiType::Flexible) &&
               !T.has(AbiType::Pinned) &&
               all_of(T.Members, [](const Member &M) { return M.isEmpty(); });
+  T.Character &= T.Is == AbiType::Integer && T.Size == 4;
   if (T.NaturalAlignment == T.Alignment)
     T.NaturalAlignment.reset();
 

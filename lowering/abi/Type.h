@@ -117,6 +117,10 @@ struct AbiType {
   /// Of a Record: direct bases, then fields, each in order of declaration.
   std::vector<Member> Members;
 
+  /// Of an Integer: `wchar_t` or `char32_t`, which C++ promotes although they
+  /// are as wide as `int`.
+  bool Character = false;
+
   /// Set by TypeContext: the levels of nesting, and whether this is a record of
   /// nothing but empty bases, unnamed bit-fields and fields that take no room.
   unsigned Depth = 0;

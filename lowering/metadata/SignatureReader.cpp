@@ -83,6 +83,7 @@ static Expected<const TypeWord &> parseHeading(StringRef Heading, AbiType &T) {
     return malformed("'" + Heading + "' is not a type");
   T.Is = Word->Is;
   T.Signed = Word->Signed;
+  T.Character = Word->Character;
   if (Error E = parseFlags(Flags, T))
     return E;
   return *Word;

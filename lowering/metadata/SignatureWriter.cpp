@@ -16,7 +16,8 @@ static Metadata *getNumber(LLVMContext &Context, uint64_t N) {
 
 static const TypeWord &getWord(const AbiType &T) {
   return *find_if(TypeWords, [&](const TypeWord &W) {
-    if (T.Is == AbiType::Integer && W.Size != T.Size)
+    if (T.Is == AbiType::Integer &&
+        (W.Size != T.Size || W.Character != T.Character))
       return false;
     return W.Is == T.Is && (W.Signed == T.Signed || (T.Is != AbiType::Integer &&
                                                      T.Is != AbiType::BitInt));

@@ -13,6 +13,7 @@ struct TypeWord {
   /// The size and alignment that the word means when it stands alone.
   uint64_t Size = 0;
   bool Signed = false;
+  bool Character = false;
 
   /// Whether the word is a whole type without operands.
   bool standsAlone() const { return Size != 0 || Is == AbiType::Void; }
@@ -31,6 +32,8 @@ inline constexpr TypeWord TypeWords[] = {
     {"u32", AbiType::Integer, 4},
     {"u64", AbiType::Integer, 8},
     {"u128", AbiType::Integer, 16},
+    {"wchar", AbiType::Integer, 4, true, true},
+    {"uwchar", AbiType::Integer, 4, false, true},
     {"half", AbiType::Half, 2},
     {"bfloat", AbiType::BFloat, 2},
     {"float", AbiType::Float, 4},

@@ -57,7 +57,7 @@ public:
       return classifyVector(Value);
     if (isScalar(T))
       return T.Is == AbiType::BitInt && T.Size > 16 ? passByAddress(T)
-                                                    : passUnchanged(Value);
+                                                    : passUnchanged(Declared);
     // An empty C++ class has a byte, and takes a register as in GCC.
     if (T.Size == 0 || (T.IsEmpty && !T.has(AbiType::CXX)))
       return Passing::ignore();

@@ -189,6 +189,7 @@ llvm::Expected<const AbiType *> SourceTypes::describe(QualType T,
   Result.Size = Info.Width.getQuantity();
   Result.Alignment = Info.Align.getAsAlign();
   Result.Signed = Plain->isSignedIntegerType();
+  Result.Character = Plain->isAnyCharacterType();
 
   llvm::Expected<const AbiType *> Made = Types.get(std::move(Result));
   if (Made)

@@ -39,7 +39,7 @@ public:
   Type *getVector() const {
     unsigned Words = divideCeil(Value.Abi->Size, 8);
     const AbiType *Sole = getSoleScalar(*Value.Abi);
-    if (!Sole)
+    if (!Sole || Value.Abi->Is == AbiType::Array)
       return FixedVectorType::get(Type::getDoubleTy(Context), Words);
     Type *Own = Sole == Value.Abi ? Value.IR : getScalarType(*Sole, Context);
     if (Own->getScalarType()->isIntegerTy(128))
@@ -49,19 +49,21 @@ public:
 
 private:
   /// The scalar of the LLVM type that starts at \p Offset, or null. Padding
-  /// after an array reads as more of its elements, as it does to clang.
+  /// after an array, even one of no elements, reads as more of them to clang.
   Type *getScalarAt(uint64_t Offset) const {
     Type *T = Value.IR;
     while (T->isAggregateType()) {
-      if (Layout.getTypeAllocSize(T).isZero())
-        return nullptr;
       if (auto *Struct = dyn_cast<StructType>(T)) {
+        if (Struct->getNumElements() == 0)
+          return nullptr;
         const StructLayout *Fields = Layout.getStructLayout(Struct);
         unsigned Index = Fields->getElementContainingOffset(Offset);
         Offset -= Fields->getElementOffset(Index);
         T = Struct->getElementType(Index);
       } else {
         T = T->getArrayElementType();
+        if (Layout.getTypeAllocSize(T).isZero())
+          return nullptr;
         Offset %= Layout.getTypeAllocSize(T);
       }
     }
@@ -105,6 +107,7 @@ private:
       uint64_t Bits = Layout.getTypeSizeInBits(First);
       if (Bits == 64 || Bits == 128)
         return First;
+      Asked.clear();
       if (is_contained({8U, 16U, 32U}, Bits) &&
           !hasData(*Value.Abi, Offset * 8 + Bits, Offset * 8 + 64))
         return First;

@@ -58,7 +58,8 @@ namespace {
 /// Each method classifies a type that starts `At` bits into the value.
 class Classifier {
 public:
-  explicit Classifier(unsigned VectorBytes) : VectorBytes(VectorBytes) {}
+  Classifier(unsigned VectorBytes, bool IsNamed)
+      : VectorBytes(VectorBytes), IsNamed(IsNamed) {}
 
   Eightbytes classify(const AbiType &T, uint64_t At) {
     switch (T.Is) {
@@ -104,7 +105,9 @@ private:
     if (T.Size == 8)
       return T.Element->Is == AbiType::Double ? InMemory
                                               : covering(Class::SSE, At, 64);
-    if (T.Size > VectorBytes || (T.Size > 16 && hasInt128Elements(T)))
+    // Section 3.5.7: wide vectors for an ellipsis go on the stack.
+    if (T.Size > VectorBytes ||
+        (T.Size > 16 && (!IsNamed || hasInt128Elements(T))))
       return InMemory;
     return {Class::SSE, Class::SSEUp};
   }
@@ -119,11 +122,16 @@ private:
   }
 
   Eightbytes classifyAggregate(const AbiType &T, uint64_t At) {
+    // Departure: a long array has no class, so it leaves a union's alone.
+    if (T.Is == AbiType::Array && T.Size > 16 && T.Size <= 64 &&
+        (T.Count != 1 || T.Size > VectorBytes))
+      return isMisaligned(*T.Element, At) ? InMemory : Eightbytes{};
     // Steps 1 and 2. Only a vector register holds more than two eightbytes.
     // Departure: the psABI ignores a flexible array.
     if (T.Size > VectorBytes || T.has(AbiType::Pinned) ||
         T.has(AbiType::Flexible))
       return InMemory;
+
     if (auto Found = Known.find({&T, At}); Found != Known.end())
       return Found->second;
     Eightbytes Merged =
@@ -133,8 +141,7 @@ private:
 
   Eightbytes mergeElements(const AbiType &T, uint64_t At) {
     const AbiType &Element = *T.Element;
-    // Departure: an array of two 16-byte vectors is never one wide vector.
-    if (isMisaligned(Element, At) || (T.Size > 16 && T.Count != 1))
+    if (isMisaligned(Element, At))
       return InMemory;
     uint64_t Count = Element.Size ? T.Count : std::min<uint64_t>(T.Count, 1);
     Eightbytes Merged;
@@ -166,13 +173,15 @@ private:
   }
 
   unsigned VectorBytes;
+  bool IsNamed;
   SmallDenseMap<std::pair<const AbiType *, uint64_t>, Eightbytes, 8> Known;
 };
 
 } // namespace
 
-Eightbytes classifyEightbytes(const AbiType &T, unsigned VectorBytes) {
-  return Classifier(VectorBytes).classify(T, 0);
+Eightbytes classifyEightbytes(const AbiType &T, unsigned VectorBytes,
+                              bool IsNamed) {
+  return Classifier(VectorBytes, IsNamed).classify(T, 0);
 }
 
 } // namespace abismith::x86

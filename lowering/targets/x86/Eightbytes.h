@@ -26,8 +26,10 @@ struct Eightbytes {
   bool operator==(const Eightbytes &) const = default;
 };
 
-/// Classifies \p T, given vector registers of \p VectorBytes.
-Eightbytes classifyEightbytes(const AbiType &T, unsigned VectorBytes);
+/// Classifies \p T, given vector registers of \p VectorBytes. \p IsNamed is
+/// false for an argument that goes to an ellipsis.
+Eightbytes classifyEightbytes(const AbiType &T, unsigned VectorBytes,
+                              bool IsNamed = true);
 
 /// Whether \p Vector has 128-bit elements, which GCC keeps out of wide
 /// registers.

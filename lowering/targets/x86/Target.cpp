@@ -59,9 +59,8 @@ public:
       return passByAddress(*Declared.Abi);
     }
     ValueType Value = getPassedType(Declared);
-    // Section 3.5.7: wide vectors for an ellipsis go on the stack.
-    Eightbytes Classes =
-        classifyEightbytes(*Value.Abi, IsNamed ? VectorBytes : 16);
+
+    Eightbytes Classes = classifyEightbytes(*Value.Abi, VectorBytes, IsNamed);
     if (is_contained({Class::Memory, Class::X87, Class::ComplexX87},
                      Classes.Low)) // Rules 1 and 5
       return onStack(Value);
