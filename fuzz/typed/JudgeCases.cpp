@@ -2,6 +2,7 @@
 
 #include "fuzz/emit/Emit.h"
 #include "fuzz/generate/Generate.h"
+#include "oracle/frontend/Screen.h"
 #include "oracle/support/Errors.h"
 
 using namespace llvm;
@@ -43,9 +44,42 @@ Expected<BatchVerdict> judgeCases(const Setup &S, ArrayRef<Case> Cases,
   return All;
 }
 
-Expected<std::vector<unsigned>> screenCases(const Setup &, const Target &,
-                                            ArrayRef<Case>) {
-  return std::vector<unsigned>();
+/// Sets `Differs[I]` for each of \p Group that differs.
+static Error screenGroup(const Setup &S, const Target &Classifier,
+                         ArrayRef<Case> Group, std::vector<bool> &Differs) {
+  Program Source = emitDeclarations(Group);
+  Source.PrecompileIncludes = true;
+  Source.addFlags(S.Flags);
+  auto Screened = screen(Source, S.Machine->triple(), Classifier);
+  if (!Screened)
+    return harnessError("cannot screen the generated cases: {0}",
+                        toString(Screened.takeError()));
+  std::vector<bool> Seen(Group.size());
+  for (const ScreenedFunction &F : *Screened)
+    if (std::optional<unsigned> Position = ownerOf(F.Name, Group.size())) {
+      Seen[*Position] = true;
+      if (F.Difference)
+        Differs[*Position] = true;
+    }
+  if (auto Missed = find(Seen, false); Missed != Seen.end())
+    return harnessError("the generated case {0} was not screened",
+                        describe(Group[Missed - Seen.begin()]));
+  return Error::success();
+}
+
+Expected<std::vector<unsigned>>
+screenCases(const Setup &S, const Target &Classifier, ArrayRef<Case> Cases) {
+  std::vector<unsigned> Odd;
+  for (const auto &[Lang, Positions] : groupByDialect(Cases)) {
+    std::vector<bool> Differs(Positions.size());
+    if (Error Problem =
+            screenGroup(S, Classifier, select(Cases, Positions), Differs))
+      return Problem;
+    for (size_t I = 0; I < Positions.size(); ++I)
+      if (Differs[I])
+        Odd.push_back(Positions[I]);
+  }
+  return Odd;
 }
 
 static Expected<FeatureSet> refusedBySubject(const Setup &S, Policy P) {

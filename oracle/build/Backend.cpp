@@ -7,7 +7,6 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
-#include "llvm/IR/Verifier.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
@@ -123,14 +122,6 @@ Expected<std::string> emitObject(Module &M, unsigned Level) {
   if (!Errors.empty())
     return inputError("{0}", Errors);
   return Bytes.str().str();
-}
-
-Error verify(const Module &M) {
-  std::string Complaints;
-  raw_string_ostream Out(Complaints);
-  if (verifyModule(M, &Out))
-    return harnessError("invalid IR: {0}", Complaints);
-  return Error::success();
 }
 
 } // namespace abismith

@@ -15,7 +15,4 @@ llvm::Error optimise(llvm::Module &M, unsigned Level);
 /// The bytes of a position-independent object file.
 llvm::Expected<std::string> emitObject(llvm::Module &M, unsigned Level);
 
-/// An error that holds the verifier's complaints, if it has any.
-llvm::Error verify(const llvm::Module &M);
-
 } // namespace abismith

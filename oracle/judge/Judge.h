@@ -19,6 +19,10 @@ llvm::Expected<ProgramVerdict> judgeProgram(const Setup &S, const Program &P);
 /// that start with `cN_` and lines in the file "caseN".
 using BatchWriter = llvm::function_ref<Program(llvm::ArrayRef<unsigned>)>;
 
+/// The position, below \p Count, of the case that a function belongs to. Its
+/// name may be mangled.
+std::optional<unsigned> ownerOf(llvm::StringRef Function, size_t Count);
+
 struct BatchVerdict {
   std::vector<Verdict> Cases;
   BuildCounts Counts;

@@ -23,11 +23,6 @@ std::optional<unsigned> numberAfter(StringRef Text, StringRef Prefix,
   return std::nullopt;
 }
 
-/// The position of the case that a function, mangled or not, belongs to.
-std::optional<unsigned> ownerOf(StringRef Function, size_t Count) {
-  return numberAfter(Function, "c", "_", Count);
-}
-
 class BatchJudge {
 public:
   BatchJudge(const Setup &S, BatchWriter Write, Depth How, BatchVerdict &Out)
@@ -182,6 +177,10 @@ private:
 };
 
 } // namespace
+
+std::optional<unsigned> ownerOf(StringRef Function, size_t Count) {
+  return numberAfter(Function, "c", "_", Count);
+}
 
 Expected<BatchVerdict> judgeBatch(const Setup &S, unsigned Count,
                                   BatchWriter Write, Depth How) {

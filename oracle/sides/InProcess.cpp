@@ -1,5 +1,5 @@
 // The sides that need no other program: clang, and the built-in lowering.
-#include "oracle/build/Backend.h"
+#include "oracle/frontend/ReadIR.h"
 #include "oracle/sides/Side.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -23,7 +23,8 @@ struct LoweringSide : Side {
     if (!Stats && U.Source.Lang == Language::IR)
       return make_error<BuildError>(BuildError::Refused,
                                     toString(Stats.takeError()));
-    if (Error Failure = Stats ? verify(*M) : Stats.takeError())
+    if (Error Failure =
+            Stats ? verifyIR(*M, "the lowered module") : Stats.takeError())
       return make_error<BuildError>(BuildError::Crashed,
                                     toString(std::move(Failure)));
     return Product{std::move(M), "", *Stats};

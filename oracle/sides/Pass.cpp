@@ -1,5 +1,5 @@
 // `pass:COMMAND`: value form on standard input, lowered IR on standard output.
-#include "oracle/build/Backend.h"
+#include "oracle/frontend/ReadIR.h"
 #include "oracle/sides/Side.h"
 #include "oracle/sides/ToolOutput.h"
 #include "oracle/support/Errors.h"
@@ -19,7 +19,7 @@ struct PassSide : Side {
     // LLVM's parser refuses a context that discards names.
     Context.setDiscardValueNames(false);
     auto M = parseForeignIR(std::move(Result->Output), Context);
-    if (Error Failure = M ? verify(**M) : M.takeError())
+    if (Error Failure = M ? verifyIR(**M, "its output") : M.takeError())
       return make_error<BuildError>(BuildError::Crashed,
                                     toString(std::move(Failure)));
     return M;
