@@ -13,8 +13,8 @@ using namespace llvm;
 namespace abismith {
 namespace {
 
-/// Sides that run other programs have their own limits, inside this one.
-constexpr Limits BuildLimits{.CpuSeconds = 120, .MemoryMiB = 0};
+/// Sides that run other programs set their own limits.
+constexpr Limits BuildLimits{.CpuSeconds = 120};
 
 /// The child sends one before each step, so that the last one tells who was at
 /// work if it dies, and one with `Done` at the end.

@@ -43,7 +43,7 @@ std::string Exit::describe() const {
   llvm_unreachable("unknown kind of exit");
 }
 
-static void lowerLimit(int Resource, rlim_t Value) {
+static void setLimit(int Resource, rlim_t Value) {
   rlimit Limit{};
   getrlimit(Resource, &Limit);
   Limit.rlim_cur = std::min(Limit.rlim_max, Value);
@@ -61,14 +61,15 @@ static void confine(pid_t Parent, Limits Bounds) {
   if (getppid() != Parent)
     _exit(1);
 
-  lowerLimit(RLIMIT_CORE, 0);
+  setLimit(RLIMIT_CORE, 0);
   if (Bounds.CpuSeconds) {
-    lowerLimit(RLIMIT_CPU, Bounds.CpuSeconds);
-    lowerLimit(RLIMIT_FSIZE, MaxFileBytes);
+    setLimit(RLIMIT_CPU, Bounds.CpuSeconds);
+    setLimit(RLIMIT_FSIZE, MaxFileBytes);
   }
   // AddressSanitizer's shadow memory would count against the limit.
-  if (Bounds.MemoryMiB && !__asan_init)
-    lowerLimit(RLIMIT_DATA, rlim_t(Bounds.MemoryMiB) << 20);
+  setLimit(RLIMIT_DATA, Bounds.MemoryMiB && !__asan_init
+                            ? rlim_t(Bounds.MemoryMiB) << 20
+                            : RLIM_INFINITY);
 }
 
 static void appendAvailable(int Fd, std::string &Text) {
