@@ -84,18 +84,23 @@ Error optimise(Module &M, unsigned Level) {
 }
 
 namespace {
-/// Keeps errors, which would otherwise end the process, and drops the rest.
+/// Keeps errors, which would otherwise end the process, and lets the caller's
+/// handler see the rest.
 struct ErrorCollector : DiagnosticHandler {
-  explicit ErrorCollector(raw_ostream &Out) : Out(Out) {}
+  ErrorCollector(raw_ostream &Out, DiagnosticHandler &Rest)
+      : Out(Out), Rest(Rest) {}
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
     if (Info.getSeverity() == DS_Error) {
       DiagnosticPrinterRawOStream Printer(Out);
       Info.print(Printer);
       Out << "\n";
+    } else {
+      Rest.handleDiagnostics(Info);
     }
     return true;
   }
   raw_ostream &Out;
+  DiagnosticHandler &Rest;
 };
 } // namespace
 
@@ -116,7 +121,8 @@ Expected<std::string> emitObject(Module &M, unsigned Level) {
   raw_string_ostream ErrorStream(Errors);
   LLVMContext &Context = M.getContext();
   std::unique_ptr<DiagnosticHandler> Previous = Context.getDiagnosticHandler();
-  Context.setDiagnosticHandler(std::make_unique<ErrorCollector>(ErrorStream));
+  Context.setDiagnosticHandler(
+      std::make_unique<ErrorCollector>(ErrorStream, *Previous));
   Passes.run(M);
   Context.setDiagnosticHandler(std::move(Previous));
   if (!Errors.empty())

@@ -71,9 +71,11 @@ struct CompilerSide : Side {
       return Object.takeError();
     Product Result{nullptr, std::move(*Object)};
     // The object is what counts; IR that cannot be had only means fewer checks.
+    Words EmitIR = {"-S", "-emit-llvm"};
+    if (!U.WantsOptimisedIR)
+      append_range(EmitIR, Words{"-Xclang", "-disable-llvm-passes"});
     if (IsClang && U.WantsIR)
-      if (auto Text = expectedToOptional(compile(
-              U, {"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes"})))
+      if (auto Text = expectedToOptional(compile(U, EmitIR)))
         Result.IR = expectedToOptional(parseForeignIR(*Text, U.Context))
                         .value_or(nullptr);
     return Result;

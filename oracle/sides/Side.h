@@ -22,6 +22,8 @@ struct Unit {
   Translation *Translated;
   /// Whether IR is wanted even if it takes a further run of a compiler.
   bool WantsIR;
+  /// Whether a compiler should give the IR that its own optimiser leaves.
+  bool WantsOptimisedIR = false;
 };
 
 /// A side gives unoptimised IR, an object file, or both. Without an object,
