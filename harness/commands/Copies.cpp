@@ -43,8 +43,8 @@ public:
   }
 
   Expected<ExitStatus> run() override {
-    if (Options.listFaults())
-      return ExitStatus::Clean;
+    if (Options.wantsFaultList())
+      return Options.listFaults();
     if (Paths.empty())
       return inputError("copies needs a file");
     std::vector<Program> Programs;

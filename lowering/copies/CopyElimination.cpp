@@ -62,7 +62,7 @@ std::optional<Obstacle> Eliminator::checkLiveness(const Move &Proposal) {
     if (Side->Is == Object::Kind::Local &&
         hasAny(Side->Effects, Effect::Anchor))
       return Obstacle{Obstacle::Anchored, Side->Base};
-  if (!Proposal.Home.Offset && !Proposal.IsTemporary)
+  if (!Proposal.Home.Offset && !Proposal.IsTemporary && !Proposal.IsSnapshot)
     return Obstacle{Obstacle::AddressTooLate, Proposal.host().Base};
   return checkInterference(Mem, Proposal);
 }

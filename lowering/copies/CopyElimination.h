@@ -30,9 +30,4 @@ inline constexpr const char *RemarkPass = "abi-lower";
 void eliminateCopies(llvm::ArrayRef<llvm::Function *> Functions,
                      const CopyRules *Rules, LoweringStats &Stats);
 
-inline void eliminateCopies(llvm::Function &F, const CopyRules *Rules,
-                            LoweringStats &Stats) {
-  eliminateCopies(llvm::ArrayRef<llvm::Function *>{&F}, Rules, Stats);
-}
-
 } // namespace abismith

@@ -22,11 +22,24 @@ CallBase *producerOf(const Object &Slot, Position CopyAt) {
              : nullptr;
 }
 
+/// Whether every use of \p Guest is in the straight run of the copy.
+static bool isConfined(Flow &Paths, const Object &Guest, Position CopyAt) {
+  auto InRun = [&](const Instruction *I) {
+    return isa<LifetimeIntrinsic>(I) ||
+           Paths.isInRunOf(*I->getParent(), CopyAt);
+  };
+  return !Guest.HasUnnumberedUses && !hasAny(Guest.Effects, Effect::Escape) &&
+         Paths.spend(Guest.Accesses.size()) &&
+         all_of(Guest.Accesses,
+                [&](auto &Use) { return InRun(Use.second.By); }) &&
+         all_of(Guest.Base->users(),
+                [&](const User *U) { return InRun(cast<Instruction>(U)); });
+}
+
 static bool isTemporary(Flow &Paths, const Object &Source, Position CopyAt) {
   if (Source.LastUse != CopyAt || Source.FirstUse == CopyAt ||
-      Source.HasUnnumberedUses || hasAny(Source.Effects, Effect::Escape) ||
       !Paths.isStraight(Source.FirstUse, CopyAt) ||
-      !Paths.spend(Source.Accesses.size()))
+      !isConfined(Paths, Source, CopyAt))
     return false;
   // In a loop, it must not read what an earlier round left in it.
   bool Fresh = !Paths.inLoop(CopyAt) ||
@@ -34,19 +47,14 @@ static bool isTemporary(Flow &Paths, const Object &Source, Position CopyAt) {
                 Source.Markers.begin()->first < Source.FirstUse &&
                 Paths.isStraight(Source.Markers.begin()->first, CopyAt));
   int64_t Written = Fresh ? Source.Size : 0;
-  for (const auto &[At, Use] : Source.Accesses) {
-    if (!Paths.isStraight(At, CopyAt) ||
-        (hasAny(Use.Effects, Effect::Read) &&
-         std::min<int64_t>(Use.Bytes.End, Source.Size) > Written))
+  for (const auto &[_, Use] : Source.Accesses) {
+    if (hasAny(Use.Effects, Effect::Read) &&
+        std::min<int64_t>(Use.Bytes.End, Source.Size) > Written)
       return false;
     if (hasAll(Use.Effects, Effect::Overwrite) && Use.Bytes.Begin <= Written)
       Written = std::max(Written, Use.Bytes.End);
   }
-  // An address taken in a handler on the way is not dominated by the run.
-  return all_of(Source.Base->users(), [&](const User *U) {
-    return isa<LifetimeIntrinsic>(U) ||
-           Paths.isInRunOf(*cast<Instruction>(U)->getParent(), CopyAt);
-  });
+  return true;
 }
 
 static bool fits(const Move &Proposal) {
@@ -71,6 +79,8 @@ static bool align(Move &Proposal, const CopyRules &Rules) {
   Align Known;
   if (Proposal.IsTemporary)
     Known = Proposal.Copy.getDestAlign().valueOrOne();
+  else if (Proposal.IsSnapshot)
+    Known = Proposal.Copy.getSourceAlign().valueOrOne();
   if (Host.isOwned() && Proposal.Home.Offset)
     Known = std::max(
         Known, commonAlignment(Proposal.HostAlignment, *Proposal.Home.Offset));
@@ -103,6 +113,9 @@ std::variant<Move, Obstacle> proposeMove(Memory &Mem, Position At,
   Proposal.CopiesAll =
       Copied >= Proposal.Size ||
       (Copy.hasMetadata(BytesMetadata) && Home.Pointee == Guest.Allocated);
+  Proposal.IsSnapshot = !GuestIsSource && !Home.Offset &&
+                        Guest.FirstUse == At && Proposal.CopiesAll &&
+                        isConfined(Mem.flow(), Guest, At);
   if (!fits(Proposal))
     return Obstacle{Obstacle::NoLocal};
   if (!align(Proposal, Rules))

@@ -19,7 +19,10 @@ struct Move {
   /// Whether the guest is the source, and all of its life is one straight run
   /// that ends with the copy.
   bool IsTemporary = false;
-  /// The call whose return slot that temporary is, and nothing else.
+  /// Whether the guest is the destination, its life is one straight run that
+  /// starts with the copy, and the source has a variable index.
+  bool IsSnapshot = false;
+  /// The call whose return slot a temporary is, and nothing else.
   llvm::CallBase *Producer = nullptr;
   /// Whether the copy leaves nothing in those bytes that could be needed.
   bool CopiesAll = false;

@@ -175,6 +175,8 @@ std::optional<Obstacle> applyMove(Memory &Mem, const Move &Proposal,
   Value *Pointer = nullptr;
   if (Proposal.IsTemporary && !(HasFixedHome && *Proposal.Home.Offset == 0))
     Pointer = addressBeforeTemporary(Mem, Proposal);
+  else if (Proposal.IsSnapshot)
+    Pointer = Proposal.Copy.getRawSource();
   if (!Pointer && HasFixedHome)
     Pointer = addressAtEntry(Proposal);
   if (!Pointer)
