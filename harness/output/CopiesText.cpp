@@ -63,12 +63,13 @@ size_t Table::width(const CopyMeasurement &Side) const {
 }
 
 bool Table::isInteresting(const std::string &Function) const {
-  return any_of(Sides, [&](const CopyMeasurement &Side) {
-    const CopyFigures &Row = Side.Functions.at(Function);
-    return Row.Copies > 0U || Row.CopyConstructions > 0U ||
-           Row.MoveConstructions > 0U ||
-           (Side.Side == Sides.front().Side && !Side.Total.Copies);
-  });
+  // Where the program did not run, the frames are all there is to show.
+  return !Sides.front().Total.Copies ||
+         any_of(Sides, [&](const CopyMeasurement &Side) {
+           const CopyFigures &Row = Side.Functions.at(Function);
+           return Row.Copies > 0U || Row.CopyConstructions > 0U ||
+                  Row.MoveConstructions > 0U;
+         });
 }
 
 void Table::printRow(raw_ostream &Out, StringRef Name, Cells Cell) const {

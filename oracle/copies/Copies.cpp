@@ -117,21 +117,7 @@ Expected<Half> Meter::buildOutside(const Side &Maker, Unit U,
       return Made.takeError();
     (Optimised ? Built.Optimised : Built.Unoptimised) = std::move(Made->IR);
   }
-
-  // A compiler that refuses these flags has no figure for the stack.
-  Program Framed = Source;
-  Framed.Flags.push_back("-fstack-usage");
-  if (U.Triple.isX86_64())
-    Framed.Flags.push_back("-mno-red-zone");
-  Expected<ScratchFolder> Folder = ScratchFolder::create();
-  if (!Folder)
-    return Folder.takeError();
-  consumeError(Maker
-                   .build({Framed, U.Callee, U.Level, U.Triple, Context,
-                           *Folder, nullptr, /*WantsIR=*/false})
-                   .takeError());
-  if (auto Usage = expectedToOptional(readFile(*Folder / "output.su")))
-    readStackUsage(*Usage, Into.Functions);
+  askCompilerForFrames(Maker, U, Into.Functions);
   return Built;
 }
 

@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -71,15 +72,36 @@ void Listener::askForFrames(Module &M) {
   }
 }
 
-void readStackUsage(StringRef Text, FiguresByFunction &Into) {
-  // FILE:LINE[:COLUMN]:NAME <tab> BYTES <tab> QUALIFIERS
-  for (StringRef Line : split(Text, '\n')) {
-    auto [Place, Figure] = Line.rsplit('\t').first.rsplit('\t');
-    StringRef Name = Place.rsplit(':').second;
-    uint64_t Bytes = 0;
-    if (!Name.empty() && Name.find_first_of(" ()") == StringRef::npos &&
-        to_integer(Figure, Bytes))
-      addFrame(Into, Name, Bytes);
+void askCompilerForFrames(const Side &Maker, const Unit &U,
+                          FiguresByFunction &Into) {
+  // GCC's -fstack-usage gives declarations in place of symbols, so its call
+  // graph is tried first. Each pattern finds a symbol and its bytes in a line.
+  constexpr struct {
+    const char *Flag, *File, *Pattern;
+  } Reports[] = {{"-fcallgraph-info=su", "output.ci",
+                  R"re([":]([^":]+)" label: .*\\n([0-9]+) bytes)re"},
+                 {"-fstack-usage", "output.su", ":([^:() ]+)\t([0-9]+)\t"}};
+  for (auto [Flag, File, Pattern] : Reports) {
+    Program Asking = U.Source;
+    Asking.Flags.push_back(Flag);
+    if (U.Triple.isX86_64())
+      Asking.Flags.push_back("-mno-red-zone");
+    std::ignore = sys::fs::remove(U.Scratch / File);
+    consumeError(Maker
+                     .build({Asking, U.Callee, U.Level, U.Triple, U.Context,
+                             U.Scratch, nullptr, /*WantsIR=*/false})
+                     .takeError());
+    std::optional<std::string> Text =
+        expectedToOptional(readFile(U.Scratch / File));
+    if (!Text)
+      continue;
+    Regex Frame(Pattern);
+    SmallVector<StringRef> Groups;
+    for (StringRef Line : split(*Text, '\n'))
+      if (uint64_t Bytes = 0;
+          Frame.match(Line, &Groups) && to_integer(Groups[2], Bytes))
+        addFrame(Into, Groups[1], Bytes);
+    return;
   }
 }
 

@@ -1,4 +1,4 @@
-// What the lowering and the back end say while they work.
+// What the lowering, the back end and other compilers say while they work.
 #pragma once
 
 #include "oracle/copies/Copies.h"
@@ -23,8 +23,8 @@ private:
   std::unique_ptr<llvm::DiagnosticHandler> Previous;
 };
 
-/// Adds the frames in what a compiler's `-fstack-usage` wrote. A line that
-/// gives a declaration in place of a symbol, as g++'s do, is skipped.
-void readStackUsage(llvm::StringRef Text, FiguresByFunction &Into);
+/// Adds the frames that the compiler \p Maker reports for \p U, if it will.
+void askCompilerForFrames(const Side &Maker, const Unit &U,
+                          FiguresByFunction &Into);
 
 } // namespace abismith
