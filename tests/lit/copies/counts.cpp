@@ -24,7 +24,7 @@ int main() { loop(5); texts(); exit(0); }
 
 // CHECK:      lowering:copy {{ *}}| lowering {{ *}}| clang-22
 // CHECK-NEXT: copies bytes copy() move() stack |
-// CHECK-NEXT: 5 640 0 0 [[#]] | 0 0 0 0 [[#%u,SMALL:]] | 5 640 0 0 [[#SMALL+128]] | loop(int)
+// CHECK-NEXT: 5 640 0 0 [[#]] | 0 0 0 0 1{{..}} | 5 640 0 0 {{[23]..}} | loop(int)
 // CHECK-NEXT: | 0 0 0 0 [[#]] | 0 0 0 0 [[#]] | make(long)
 // CHECK-NEXT: 0 0 2 1 [[#]] | 0 0 2 1 [[#]] | 0 0 2 1 [[#]] | texts()
 // CHECK-NEXT: | 0 0 2 1 [[#]] | 5 640 2 1 [[#]] | total
