@@ -183,7 +183,8 @@ Value *Rewriter::passCopy(Call &C, unsigned I) {
   }
 
   bool IsSpill = !Argument.IR->isAggregateType();
-  if ((IsSpill || How.Is == Passing::ByVal || isLastUse(*V, From, C.Old)) &&
+  bool NeedsNoCopy = IsSpill || How.Is == Passing::ByVal || (!MayRepeat && isLastUse(*V, From, C.Old));
+ if (NeedsNoCopy &&
       From.Size >= Argument.Abi->Size && ensureAlignment(From, Alignment) &&
       (IsSpill || elide(Argument, How)))
     return From.Pointer;

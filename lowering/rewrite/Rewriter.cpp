@@ -30,14 +30,29 @@ static void splitResultEdges(const Job &Work) {
   }
 }
 
+/// The back end splits a vector that is wider than `min-legal-vector-width`.
+static void admitVectors(Function &F, const Plan &P) {
+  auto Admit = [&](Type *T) {
+    if (isa<FixedVectorType>(T))
+      AttributeFuncs::updateMinLegalVectorWidthAttr(F, T->getPrimitiveSizeInBits());
+  };
+  Admit(P.Lowered.Type->getReturnType());
+  for (Piece Each : P.Lowered.Pieces)
+    Admit(Each.Type);
+}
+
 Error rewriteBody(const Job &Work, ModuleState &State) {
+  if (Work.Own)
+    admitVectors(*Work.F, *Work.Own);
+  for (auto [Call, P] : Work.Calls)
+    admitVectors(*Work.F, *P);
   splitResultEdges(Work);
   return Rewriter(Work, State).run();
 }
 
 Rewriter::Rewriter(const Job &Work, ModuleState &State)
     : Work(Work), State(State), Values(Work), Found(findShapes(Work)),
-      Builder(*Work.F), Memory(Builder, Values, State.Constants) {}
+      Builder(*Work.F), Memory(Builder, Values, State.Constants), MayRepeat(!Values.empty() && Work.F->callsFunctionThatReturnsTwice()) {}
 
 /// The blocks of \p F with definitions before uses, the unreachable ones last.
 static SmallSetVector<BasicBlock *, 8> orderBlocks(Function &F) {

@@ -150,6 +150,14 @@ catch:
   resume { ptr, i32 } %more
 }
 
+; The back end would split a vector that is wider than the function admits to.
+; CHECK: define void @wide(ptr %p) [[WIDE:#[0-9]+]]
+; CHECK: call void %p(<16 x float>
+define void @wide(ptr %p) "min-legal-vector-width"="0" "target-features"="+avx512f" {
+  call void %p({ <16 x float> } zeroinitializer)
+  ret void
+}
+
 ; A marked function keeps its type, and has its calls lowered.
 ; CHECK-LABEL: define %Pair @marked()
 ; CHECK: call { i64, i32 } @pair()
@@ -159,3 +167,5 @@ define %Pair @marked() "abi-lowered" {
   %v = call %Pair @pair()
   ret %Pair %v
 }
+
+; CHECK: attributes [[WIDE]] = {{.*}} "min-legal-vector-width"="512"

@@ -8,8 +8,6 @@
 // RUN: %{same} %t.cpp x86_64-linux-gnu -mavx512f
 // RUN: %{same} %t.cpp aarch64-linux-gnu
 
-#include <stdbool.h>
-
 // Passes a type with all registers free, and again with none.
 #define CHECK(Name, ...)                                                       \
   typedef __VA_ARGS__ Name;                                                    \
@@ -35,7 +33,6 @@ CHECK(Bits129, _BitInt(129))
 CHECK(Quad, struct { __float128 Q; })
 #endif
 
-CHECK(Bool4, VECTOR(bool, 4))
 CHECK(Char3, VECTOR(char, 3))
 CHECK(Double1, VECTOR(double, 1))
 CHECK(Float2, VECTOR(float, 2))

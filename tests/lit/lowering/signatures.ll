@@ -30,6 +30,10 @@ declare %Packed @misaligned()
 ; A64: declare i33 @scalars(<2 x float>, i7, i65, i128)
 declare i33 @scalars(<2 x float>, i7, i65, i128)
 
+; X86: declare i8 @masks(i8, double)
+; A64: declare <4 x i1> @masks(i32, <64 x i1>)
+declare <4 x i1> @masks(<4 x i1>, <64 x i1>)
+
 ; X86: declare void @sse(ptr byval(%Wide) align 32)
 ; X86: declare void @avx(<8 x float>)
 declare void @sse(%Wide)

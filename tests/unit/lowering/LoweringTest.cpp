@@ -139,6 +139,18 @@ TEST_F(LoweringTest, AArch64CopiesAnArgumentAndClipsItsRegister) {
   EXPECT_THAT(IR, HasSubstr("load i24"));
 }
 
+TEST_F(LoweringTest, HandsOverAValueOnlyAtItsLastUse) {
+  auto CountCopies = [&](const std::string &Between) {
+    parse("declare i32 @setjmp() returns_twice\n"
+          "define void @f(ptr %p, [3 x i64] %v) {\n" + Between +
+          "\ncall void %p([3 x i64] %v)\nret void }", "aarch64");
+    return StringRef(lower()).count("call void @llvm.memcpy");
+  };
+  EXPECT_EQ(CountCopies(""), 0U);
+  EXPECT_GE(CountCopies("call void %p([3 x i64] %v)"), 1U);
+  EXPECT_EQ(CountCopies("call i32 @setjmp()"), 1U);
+}
+
 TEST_F(LoweringTest, PlacesValuesOnX86) {
   EXPECT_EQ(place("declare {double, i32} @f({float, float, float}, [3 x i8])"),
             "xmm0:0+8 rax:8+4 | xmm0:0+8 xmm1:8+4 | rdi:0+3");
