@@ -183,10 +183,10 @@ Value *Rewriter::passCopy(Call &C, unsigned I) {
   }
 
   bool IsSpill = !Argument.IR->isAggregateType();
-  bool NeedsNoCopy = IsSpill || How.Is == Passing::ByVal || (!MayRepeat && isLastUse(*V, From, C.Old));
- if (NeedsNoCopy &&
-      From.Size >= Argument.Abi->Size && ensureAlignment(From, Alignment) &&
-      (IsSpill || elide(Argument, How)))
+  bool NeedsNoCopy = IsSpill || How.Is == Passing::ByVal ||
+                     (!MayRepeat && isLastUse(*V, From, C.Old));
+  if (NeedsNoCopy && From.Size >= Argument.Abi->Size &&
+      ensureAlignment(From, Alignment) && (IsSpill || elide(Argument, How)))
     return From.Pointer;
 
   Home Slot = Builder.createSlot(Argument.IR, Alignment);

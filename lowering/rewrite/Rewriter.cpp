@@ -34,7 +34,8 @@ static void splitResultEdges(const Job &Work) {
 static void admitVectors(Function &F, const Plan &P) {
   auto Admit = [&](Type *T) {
     if (isa<FixedVectorType>(T))
-      AttributeFuncs::updateMinLegalVectorWidthAttr(F, T->getPrimitiveSizeInBits());
+      AttributeFuncs::updateMinLegalVectorWidthAttr(
+          F, T->getPrimitiveSizeInBits());
   };
   Admit(P.Lowered.Type->getReturnType());
   for (Piece Each : P.Lowered.Pieces)
@@ -52,7 +53,8 @@ Error rewriteBody(const Job &Work, ModuleState &State) {
 
 Rewriter::Rewriter(const Job &Work, ModuleState &State)
     : Work(Work), State(State), Values(Work), Found(findShapes(Work)),
-      Builder(*Work.F), Memory(Builder, Values, State.Constants), MayRepeat(!Values.empty() && Work.F->callsFunctionThatReturnsTwice()) {}
+      Builder(*Work.F), Memory(Builder, Values, State.Constants),
+      MayRepeat(!Values.empty() && Work.F->callsFunctionThatReturnsTwice()) {}
 
 /// The blocks of \p F with definitions before uses, the unreachable ones last.
 static SmallSetVector<BasicBlock *, 8> orderBlocks(Function &F) {

@@ -71,8 +71,8 @@ private:
   Shapes Found;
   MemoryBuilder Builder;
   Homes Memory;
- /// Whether `longjmp` may run the rest of a block again.
- bool MayRepeat;
+  /// Whether `longjmp` may run the rest of a block again.
+  bool MayRepeat;
   /// Whether the result is built in the memory of the hidden pointer.
   bool UsesReturnSlot = false;
   llvm::SmallPtrSet<llvm::Value *, 4> WithoutLifetime;

@@ -142,8 +142,9 @@ TEST_F(LoweringTest, AArch64CopiesAnArgumentAndClipsItsRegister) {
 TEST_F(LoweringTest, HandsOverAValueOnlyAtItsLastUse) {
   auto CountCopies = [&](const std::string &Between) {
     parse("declare i32 @setjmp() returns_twice\n"
-          "define void @f(ptr %p, [3 x i64] %v) {\n" + Between +
-          "\ncall void %p([3 x i64] %v)\nret void }", "aarch64");
+          "define void @f(ptr %p, [3 x i64] %v) {\n" +
+              Between + "\ncall void %p([3 x i64] %v)\nret void }",
+          "aarch64");
     return StringRef(lower()).count("call void @llvm.memcpy");
   };
   EXPECT_EQ(CountCopies(""), 0U);
