@@ -29,7 +29,7 @@ static Expected<Declarations> describeIR(const Program &P, const Triple &For,
       continue;
     }
     if (Error Failure = Reader.read(F).moveInto(Result.Sig))
-      return inputError("{0}: in @{1}: {2}", P.Name, F.getName(),
+      return inputError("{0}: cannot classify '{1}': {2}", P.Name, F.getName(),
                         toString(std::move(Failure)));
     Result.Result.Type = spellValue(F.getReturnType(), {});
     for (const Argument &Parameter : F.args())
