@@ -115,9 +115,10 @@ static bool isOpenCall(const Stmt &Node) {
   const auto *Call = dyn_cast<CallExpr>(&Node);
   if (!Call || Call->isInstantiationDependent())
     return false;
+  // Clang names a callee for `(p->*&C::f)()`, but calls it indirectly.
   const FunctionDecl *Callee = Call->getDirectCallee();
-  if (!Callee || Callee->isVariadic() || Callee->getBuiltinID() ||
-      Callee->getType()->isFunctionNoProtoType() || !Callee->hasPrototype())
+  if (!Callee || isa<BinaryOperator>(Call->getCallee()->IgnoreParens()) ||
+      Callee->isVariadic() || Callee->getBuiltinID() || !Callee->hasPrototype())
     return true;
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
   return Method && Method->isVirtual();

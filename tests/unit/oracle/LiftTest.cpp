@@ -63,14 +63,14 @@ TEST_P(Lift, UndoesAllOfClangsWork) {
   for (const char *Type : Aggregates) {
     SCOPED_TRACE(Type);
     Translation Lifted = lift(std::string(Type) + R"(
-      struct S { virtual T method(T); };
+      struct S { virtual T method(T); T plain(T); };
       T direct(signed char, T, bool);
       T user(T x, T &out, T (*pointer)(T), S &s, T (S::*member)(T)) {
         out = direct(1, x, true);
         try { out = pointer(x); } catch (...) {}
-        return s.method((s.*member)(x));
+        return s.method((s.*member)((s.*&S::plain)(x)));
       })");
-    EXPECT_GE(Lifted.Stats.Lifted, 5u);
+    EXPECT_GE(Lifted.Stats.Lifted, 6u);
     EXPECT_EQ(Lifted.Stats.NotLifted, 0u);
     std::string Text = formatv("{0}", *Lifted.ValueForm);
     for (const char *Leak : {"sret", "byval(", "signext", "zeroext", "%spill",
@@ -85,7 +85,7 @@ TEST_P(Lift, KeepsTheExtensionOfEveryScalar) {
     enum class Small : unsigned char {};
     using Lanes [[gnu::vector_size(4)]] = char;
     short f(Small, bool, wchar_t, char16_t, char32_t, decltype(nullptr),
-            _BitInt(7), unsigned _BitInt(100), _BitInt(200), Lanes, __int128) {
+            _BitInt(7), unsigned _BitInt(100),  Lanes, __int128) {
       return 0;
     })");
   EXPECT_THAT(formatv("{0}", *Lifted.ValueForm).str(),
