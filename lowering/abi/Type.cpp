@@ -154,7 +154,10 @@ static AbiType::Kind getBareKind(Type *IR) {
 }
 
 Expected<const AbiType *> TypeContext::get(Type *IR, const DataLayout &Layout) {
-  return getBare(IR, Layout, 0);
+  Expected<const AbiType *> T = getBare(IR, Layout, 0);
+  if (!T || (*T)->Is != AbiType::Array)
+    return T;
+  return get({.Is = AbiType::Record, .Size = (*T)->Size, .Alignment = (*T)->Alignment, .Members = {{Member::Field, *T}}});
 }
 
 Expected<const AbiType *>

@@ -191,7 +191,7 @@ static bool fits(const AbiType &T, Type *IR, const DataLayout &Layout) {
     return T.Is == AbiType::Void && IR->isVoidTy();
   if (T.Is == AbiType::Opaque)
     return true;
-  if (!IR->isSized() || IR->isScalableTy())
+  if (T.Is == AbiType::Array || !IR->isSized() || IR->isScalableTy())
     return false;
   if (IR->isIntegerTy() && T.Is == AbiType::BitInt)
     return IR->isIntegerTy(T.Count);
