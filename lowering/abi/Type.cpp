@@ -157,7 +157,10 @@ Expected<const AbiType *> TypeContext::get(Type *IR, const DataLayout &Layout) {
   Expected<const AbiType *> T = getBare(IR, Layout, 0);
   if (!T || (*T)->Is != AbiType::Array)
     return T;
-  return get({.Is = AbiType::Record, .Size = (*T)->Size, .Alignment = (*T)->Alignment, .Members = {{Member::Field, *T}}});
+  return get({.Is = AbiType::Record,
+              .Size = (*T)->Size,
+              .Alignment = (*T)->Alignment,
+              .Members = {{Member::Field, *T}}});
 }
 
 Expected<const AbiType *>

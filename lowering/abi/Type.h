@@ -144,7 +144,8 @@ public:
   llvm::Expected<const AbiType *> get(AbiType Description);
 
   /// The C type that a bare \p IR stands for: the one with that layout. `i1` is
-  /// `bool`, other integers are signed, and odd widths are `_BitInt`. An array is a struct that holds it.
+  /// `bool`, other integers are signed, and odd widths are `_BitInt`. An array
+  /// is a struct that holds it.
   llvm::Expected<const AbiType *> get(llvm::Type *IR,
                                       const llvm::DataLayout &Layout);
 
@@ -159,8 +160,8 @@ private:
 
 /// A result or an argument. Coerced types depend on both halves.
 struct ValueType {
- /// Never an Array: C passes none.
- const AbiType *Abi = nullptr;
+  /// Never an Array: C passes none.
+  const AbiType *Abi = nullptr;
   /// What clang converts the type to, as a value: `i1` for `bool`, `i37` for
   /// `_BitInt(37)`, `{ float, float }` for `_Complex float`, `%struct.S`.
   llvm::Type *IR = nullptr;
