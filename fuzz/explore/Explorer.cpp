@@ -7,10 +7,11 @@ using namespace llvm;
 namespace abismith {
 
 using Factory = Expected<std::unique_ptr<Explorer>>(const ExplorerOptions &);
-Factory makeTypedExplorer;
+Factory makeTypedExplorer, makeCsmithExplorer;
 
 static constexpr std::pair<const char *, Factory *> Generators[] = {
     {"typed", makeTypedExplorer},
+    {"csmith", makeCsmithExplorer},
 };
 
 std::vector<std::string> generatorNames() {
@@ -37,6 +38,8 @@ Counts &Counts::operator+=(const Counts &Other) {
   Programs += Other.Programs;
   Unsupported += Other.Unsupported;
   Invalid += Other.Invalid;
+  Skipped += Other.Skipped;
+  Functions += Other.Functions;
   AggregateReturns += Other.AggregateReturns;
   ByReference += Other.ByReference;
   BySubject += Other.BySubject;

@@ -17,7 +17,11 @@ struct Counts : BuildCounts {
   uint64_t Unsupported = 0;
   /// Cases that the reference could not build: errors of the generator.
   uint64_t Invalid = 0;
-  /// Executed functions that return an aggregate.
+  /// Csmith's programs that were replaced, having no end or no one behaviour.
+  uint64_t Skipped = 0;
+  /// The functions in Csmith's programs.
+  uint64_t Functions = 0;
+  /// Functions of executed cases that return an aggregate.
   uint64_t AggregateReturns = 0;
   Constructions ByReference, BySubject;
 
@@ -29,6 +33,7 @@ struct Counts : BuildCounts {
     BuildCounts::fields(F);
     F("screened", Screened), F("programs", Programs);
     F("unsupported", Unsupported), F("invalid", Invalid);
+    F("skipped", Skipped), F("functions", Functions);
     F("aggregate_returns", AggregateReturns);
     F("reference_constructions", ByReference);
     F("subject_constructions", BySubject);

@@ -15,6 +15,14 @@ inline bool failsAlike(const Verdict &Original, const Verdict &Candidate) {
          (A.isRun() ? B.isRun() : A.Kind == B.Kind);
 }
 
+/// The sides at the one level that shows the failure \p V. A fault of the
+/// reference's may need another level to show what is right, so it keeps all.
+Setup narrowedTo(const Setup &S, const Verdict &V);
+
+/// What tells one crash of a compiler or linker from another: the words of its
+/// message, without names and numbers. It is empty for other failures.
+std::string gistOf(const Failure &F);
+
 /// Replaces \p Smallest by the first of its simpler forms that still fails,
 /// until none does. \p Shrink lists those forms, boldest first. \p FirstFailing
 /// judges several at once, since a batch costs little more than one case, and

@@ -173,6 +173,8 @@ private:
       }
       if (First)
         Last = Judged->Cases[*First];
+      if (First && Last.failed() && !Keeping.ByRule)
+        Send({.Suspect = describeSuspect({Batch[*First], Last})});
       return First;
     };
     Expected<Case> Smallest = reduceToFixpoint(S.Failing, Shrink, FirstFailing);

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
+#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
@@ -49,6 +50,9 @@ public:
 private:
   CLI::App &App;
 };
+
+/// The value of `--time`.
+llvm::Expected<std::chrono::duration<double>> parseTime(llvm::StringRef Text);
 
 class Command {
 public:

@@ -10,19 +10,6 @@ using namespace llvm;
 namespace abismith {
 namespace {
 
-Expected<std::chrono::duration<double>> parseTime(StringRef Text) {
-  const StringMap<double> Units = {{"", 1},     {"ms", 1e-3}, {"s", 1},
-                                   {"m", 60},   {"min", 60},  {"h", 3600},
-                                   {"d", 86400}};
-  StringRef Number =
-      Text.take_while([](char C) { return isDigit(C) || C == '.'; });
-  double Unit = Units.lookup(Text.substr(Number.size())), Value = 0;
-  if (!Unit || Number.empty() || !to_float(Number, Value))
-    return inputError(
-        "--time takes a duration such as 30s, 5m or 1h, not '{0}'", Text);
-  return std::chrono::duration<double>(Value * Unit);
-}
-
 class FuzzCommand : public Command {
 public:
   void declare(Arguments &Args) override {

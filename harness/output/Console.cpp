@@ -21,6 +21,8 @@ static std::string workDone(const Summary &Run) {
     Parts.push_back(formatv("{0:N} screened", Run.Screened));
   if (Run.Unsupported)
     Parts.push_back(formatv("{0:N} unsupported", Run.Unsupported));
+  if (Run.Skipped)
+    Parts.push_back(formatv("{0:N} skipped", Run.Skipped));
   if (Run.Invalid)
     Parts.push_back(
         formatv("{0:N} that the reference cannot build", Run.Invalid));
@@ -80,6 +82,10 @@ void Console::showSummary(const Summary &Run) {
   if (Run.Leaves)
     Line("", counted(Run.Leaves, "scalar field") + ", " +
                  counted(Run.AggregateReturns, "aggregate return"));
+  if (Run.Functions)
+    Line("", formatv("{0:N} of {1} return an aggregate ({2}%)",
+                     Run.AggregateReturns, counted(Run.Functions, "function"),
+                     100 * Run.AggregateReturns / Run.Functions));
   if (uint64_t All = Run.Lifted + Run.NotLifted)
     Line("lifted", formatv("{0:N} of {1:N} definitions and calls with an "
                            "aggregate",

@@ -7,12 +7,25 @@ namespace abismith {
 
 struct ProgramVerdict : Verdict {
   BuildCounts Counts;
+  /// How reference-calls-reference ended at the first level, if it ran.
+  std::optional<Exit> Model;
+};
+
+struct JudgeOptions {
+  /// The program has no expectations, but only one right behaviour. Every
+  /// pairing at every level must behave as ProgramVerdict::Model.
+  bool Deterministic = false;
+  /// It is C that ends by returning from `main`, which the JIT can run.
+  bool AllowJit = false;
+  /// CPU time for a run of the reference alone, and for any other.
+  double ReferenceSeconds = 10, SubjectSeconds = 10;
 };
 
 /// A program with two halves, or one in value form, must exit with status 0 in
 /// every pairing. Any other must behave as it does under the reference. One
 /// without `main` is judged by its signatures alone.
-llvm::Expected<ProgramVerdict> judgeProgram(const Setup &S, const Program &P);
+llvm::Expected<ProgramVerdict> judgeProgram(const Setup &S, const Program &P,
+                                            const JudgeOptions &Options = {});
 
 /// Writes the cases with the given numbers, in that order, as one two-half
 /// program for oracle/runtime. What belongs to the one at position N has names

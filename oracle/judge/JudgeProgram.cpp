@@ -84,11 +84,16 @@ static Error judgeByReference(PairingRunner &Runner, const Pairing &P,
   return Error::success();
 }
 
-static Error runPairings(const Setup &S, const Build &B, Verdict &V) {
+static Error runPairings(const Setup &S, const Build &B,
+                         const JudgeOptions &Options, ProgramVerdict &V) {
   bool IsIR = B.Source.Lang == Language::IR;
   PairingRunner Runner(S, B, /*Batch=*/false);
+  Runner.AllowJit = Options.AllowJit;
+  Runner.ReferenceSeconds = Options.ReferenceSeconds;
+  Runner.SubjectSeconds = Options.SubjectSeconds;
   for (const Pairing &P : pairingsOf(S, B)) {
-    bool IsModel = P.Caller == Role::Reference && P.Callee == Role::Reference;
+    bool IsModel =
+        P.isOnlyOf(Role::Reference) && !(Options.Deterministic && V.Model);
     if (IsIR && IsModel)
       continue;
     Expected<Run> R = Runner.run(P);
@@ -106,9 +111,14 @@ static Error runPairings(const Setup &S, const Build &B, Verdict &V) {
         V.Result = Outcome::Unsupported;
       return Error::success();
     }
+    if (IsModel && !V.Model)
+      V.Model = R->End;
     if (R->LinkError) {
       V.Failures.push_back(P.failure(FailureKind::Link, "", "", *R->LinkError));
-    } else if (B.TwoHalves || IsIR) {
+    } else if (Options.Deterministic && !IsModel) {
+      if (auto Found = compareRuns(P, *V.Model, R->End))
+        V.Failures.push_back(*Found);
+    } else if (!Options.Deterministic && (B.TwoHalves || IsIR)) {
       if (auto Found = checkExit(P, R->End))
         V.Failures.push_back(*Found);
     } else if (!IsModel) {
@@ -124,11 +134,12 @@ static Error runPairings(const Setup &S, const Build &B, Verdict &V) {
   return Error::success();
 }
 
-Expected<ProgramVerdict> judgeProgram(const Setup &S, const Program &P) {
-  BuildOptions Options;
+Expected<ProgramVerdict> judgeProgram(const Setup &S, const Program &P,
+                                      const JudgeOptions &Options) {
+  BuildOptions What;
   if (P.Lang == Language::IR)
-    Options.Roles = {Role::Subject};
-  Expected<Build> B = buildProgram(S, P, Options);
+    What.Roles = {Role::Subject};
+  Expected<Build> B = buildProgram(S, P, What);
   // What the reference refuses as well is no fault of the subject's.
   if (B && B->Result.Result == Outcome::Unsupported && P.Lang != Language::IR) {
     Expected<Build> Alone = buildProgram(S, P, {{Role::Reference}});
@@ -149,7 +160,7 @@ Expected<ProgramVerdict> judgeProgram(const Setup &S, const Program &P) {
   V.Failures = B->Differences;
   for (const auto &[Function, Bytes] : B->CopiedBytes)
     V.Copies["bytes copied in " + demangle(Function)] = Bytes;
-  if (Error Problem = runPairings(S, *B, V))
+  if (Error Problem = runPairings(S, *B, Options, V))
     return Problem;
   if (V.Result != Outcome::Invalid)
     V.conclude(S.Subject->MatchesClangExactly);

@@ -3,6 +3,8 @@
 #include "oracle/run/Jit.h"
 #include "oracle/runtime/Runtime.h"
 
+#include <csignal>
+#include <sys/time.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -10,8 +12,37 @@ using namespace llvm;
 namespace abismith {
 
 /// The runtime limits each case of a batch itself.
-static constexpr Limits BatchLimits{.CpuSeconds = 120};
-static constexpr Limits ProgramLimits{.CpuSeconds = 10};
+static constexpr double BatchSeconds = 120;
+
+static Limits limitOf(double Seconds) {
+  return {.CpuSeconds = static_cast<unsigned>(std::ceil(Seconds))};
+}
+
+/// Ends this process as its limit on CPU time would, \p Seconds from now.
+static void stopAfter(double Seconds) {
+  std::signal(SIGVTALRM, [](int) { std::raise(SIGXCPU); });
+  auto Micro = static_cast<suseconds_t>(Seconds * 1e6);
+  itimerval Timer{.it_value = {Micro / 1'000'000, Micro % 1'000'000}};
+  setitimer(ITIMER_VIRTUAL, &Timer, nullptr);
+}
+
+static Expected<int> runBatch(Jit &Loader, ArrayRef<StringRef> Objects) {
+  auto Table = Loader.load(Objects, {"abi_cases", "abi_case_count"});
+  if (!Table)
+    return Table.takeError();
+  abi_run(static_cast<void (*const *)()>((*Table)[0]),
+          *static_cast<unsigned *>((*Table)[1]), STDOUT_FILENO);
+  return 0;
+}
+
+static Expected<int> runMain(Jit &Loader, ArrayRef<StringRef> Objects,
+                             double Seconds) {
+  auto Main = Loader.load(Objects, {"main"});
+  if (!Main)
+    return Main.takeError();
+  stopAfter(Seconds);
+  return reinterpret_cast<int (*)()>(Main->front())();
+}
 
 std::vector<Pairing> pairingsOf(const Setup &S, const Build &B) {
   std::vector<Pairing> Pairings;
@@ -36,11 +67,13 @@ static std::vector<std::string> runtimeFlags(const Setup &S) {
 }
 
 bool PairingRunner::canUseJit() const {
-  return Batch && S.Machine->isNative() && S.Reference->RunsInJit &&
-         S.Subject->RunsInJit && runtimeFlags(S).empty();
+  return (Batch || AllowJit) && S.Machine->isNative() &&
+         S.Reference->RunsInJit && S.Subject->RunsInJit &&
+         runtimeFlags(S).empty();
 }
 
-Expected<Run> PairingRunner::runInJit(ArrayRef<std::string> Objects) {
+Expected<Run> PairingRunner::runInJit(ArrayRef<std::string> Objects,
+                                      double Seconds) {
   // Each child inherits one that has loaded nothing.
   static Jit *Fresh = nullptr;
   if (!Fresh) {
@@ -51,17 +84,15 @@ Expected<Run> PairingRunner::runInJit(ArrayRef<std::string> Objects) {
   }
   Expected<Exit> End = isolate(
       [&](raw_ostream &Reply) {
-        auto Table = Fresh->load(to_vector_of<StringRef>(Objects),
-                                 {"abi_cases", "abi_case_count"});
-        if (!Table) {
-          Reply << toString(Table.takeError());
-          return 1;
-        }
-        abi_run(static_cast<void (*const *)()>((*Table)[0]),
-                *static_cast<unsigned *>((*Table)[1]), STDOUT_FILENO);
-        return 0;
+        auto Bytes = to_vector_of<StringRef>(Objects);
+        Expected<int> Status =
+            Batch ? runBatch(*Fresh, Bytes) : runMain(*Fresh, Bytes, Seconds);
+        if (Status)
+          return *Status;
+        Reply << toString(Status.takeError());
+        return 1;
       },
-      BatchLimits);
+      limitOf(Seconds));
   if (!End)
     return End.takeError();
   if (!End->Reply.empty())
@@ -69,7 +100,8 @@ Expected<Run> PairingRunner::runInJit(ArrayRef<std::string> Objects) {
   return Run{std::nullopt, std::move(*End)};
 }
 
-Expected<Run> PairingRunner::linkAndRun(std::vector<std::string> Paths) {
+Expected<Run> PairingRunner::linkAndRun(std::vector<std::string> Paths,
+                                        double Seconds) {
   if (Batch)
     if (Error Problem =
             S.Machine->runtimeObject().moveInto(Paths.emplace_back()))
@@ -77,7 +109,7 @@ Expected<Run> PairingRunner::linkAndRun(std::vector<std::string> Paths) {
   for (Role R : BothRoles)
     append_range(Paths, S.side(R).Libraries);
   std::vector<std::string> Flags = runtimeFlags(S);
-  Limits Bounds = Batch ? BatchLimits : ProgramLimits;
+  Limits Bounds = limitOf(Seconds);
   // Sanitizers and emulators reserve far more memory than they use.
   if (!Flags.empty() || !S.Machine->isNative())
     Bounds.MemoryMiB = 0;
@@ -105,7 +137,11 @@ Expected<Run> PairingRunner::run(const Pairing &P) {
       return Problem;
   if (auto Known = Results.find(Objects); Known != Results.end())
     return Known->second;
-  Expected<Run> Result = canUseJit() ? runInJit(Objects) : linkAndRun(Paths);
+  double Seconds = Batch                         ? BatchSeconds
+                   : P.isOnlyOf(Role::Reference) ? ReferenceSeconds
+                                                 : SubjectSeconds;
+  Expected<Run> Result =
+      canUseJit() ? runInJit(Objects, Seconds) : linkAndRun(Paths, Seconds);
   if (Result)
     Results[std::move(Objects)] = *Result;
   return Result;

@@ -10,6 +10,7 @@ struct Pairing {
   Role Callee;
   unsigned Level;
 
+  bool isOnlyOf(Role R) const { return Caller == R && Callee == R; }
   Failure failure(FailureKind Kind, llvm::StringRef Where,
                   llvm::StringRef Expected, llvm::StringRef Actual) const {
     return {Kind,        Caller,         Callee,      Level,
@@ -37,10 +38,17 @@ public:
   llvm::Expected<Run> run(const Pairing &P);
   llvm::Expected<Run> runAgain(const Pairing &P);
 
+  /// For a program that is no batch. JudgeOptions has their meanings. Only the
+  /// JIT keeps to a fraction of a second.
+  bool AllowJit = false;
+  double ReferenceSeconds = 10, SubjectSeconds = 10;
+
 private:
   bool canUseJit() const;
-  llvm::Expected<Run> runInJit(llvm::ArrayRef<std::string> Objects);
-  llvm::Expected<Run> linkAndRun(std::vector<std::string> Paths);
+  llvm::Expected<Run> runInJit(llvm::ArrayRef<std::string> Objects,
+                               double Seconds);
+  llvm::Expected<Run> linkAndRun(std::vector<std::string> Paths,
+                                 double Seconds);
 
   const Setup &S;
   const Build &B;
