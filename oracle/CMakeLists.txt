@@ -17,3 +17,4 @@ abismith_configure(abismith-oracle LLVM)
 target_link_libraries(abismith-oracle
   PUBLIC abismith-lowering PRIVATE ${ABISMITH_CLANG_LIBRARY})
 abismith_embed(abismith-oracle oracle/runtime/Runtime.h oracle/probe/Driver.c)
+abismith_embed(abismith-oracle oracle/julia/Signatures.jl)

@@ -1,4 +1,5 @@
 #include "harness/commands/OneFile.h"
+#include "harness/julia/ClassifyJulia.h"
 #include "harness/output/Classified.h"
 #include "lowering/ValueForm.h"
 #include "oracle/frontend/ReadIR.h"
@@ -60,7 +61,19 @@ namespace {
 
 class ClassifyCommand : public OneFileCommand {
 public:
+  void declare(Arguments &Args) override {
+    OneFileCommand::declare(Args);
+    Args.choice("--abi", ABI, {"c", "julia"},
+                "With `julia`, FILE is records (.jsonl) or source (.jl)");
+    Args.option("--subject", Subject, "julia:COMMAND",
+                "The Julia that reads a .jl file");
+  }
+
   Expected<ExitStatus> run() override {
+    if (ABI == "julia" || Path.ends_with(".jl"))
+      return runJulia();
+    if (!Subject.empty())
+      return inputError("--subject is for --abi julia");
     Expected<ClassifiedFile> File = examine<ClassifiedFile>(classifyFile);
     if (!File)
       return File.takeError();
@@ -72,6 +85,18 @@ public:
       return Failure;
     return ExitStatus::Clean;
   }
+
+private:
+  Expected<ExitStatus> runJulia() const {
+    if (!TargetName.empty() || !CompilerFlags.empty())
+      return inputError("--abi julia takes no target and no compiler flags");
+    Expected<std::string> Text = classifyJulia(Path, Subject, Json);
+    if (Error Failure = Text ? writeFile("-", *Text) : Text.takeError())
+      return Failure;
+    return ExitStatus::Clean;
+  }
+
+  std::string ABI = "c", Subject;
 };
 
 } // namespace

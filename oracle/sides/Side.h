@@ -65,6 +65,10 @@ struct Side {
   bool RunsInJit = true;
   /// What its objects need at link time.
   std::vector<std::string> Libraries;
+  /// Of a language's own runtime: the command that starts it, and the one
+  /// generator that can test it.
+  std::vector<std::string> Launcher;
+  std::string Generator;
 };
 
 using SideRef = std::shared_ptr<const Side>;
