@@ -4,7 +4,6 @@
 #include "lowering/copies/Move.h"
 #include "lowering/copies/analysis/Callees.h"
 
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -21,7 +20,7 @@ enum class Turn { Initialisation, Assignment, Other };
 class Eliminator {
 public:
   Eliminator(Function &F, const CopyRules &Rules, Callees &Known)
-      : F(F), Rules(Rules), Mem(F, Rules, Known), Paths(Mem.flow()) {}
+      : Rules(Rules), Mem(F, Rules, Known), Paths(Mem.flow()) {}
 
   void run(LoweringStats &Stats);
 
@@ -35,12 +34,9 @@ private:
   std::optional<Obstacle> checkLiveness(const Move &Proposal);
   void sweep(LoweringStats &Stats);
 
-  Function &F;
   const CopyRules &Rules;
   Memory Mem;
   Flow &Paths;
-  std::optional<bool> HasHiddenEdges;
-  SmallVector<Position> Idle;
 };
 
 } // namespace
@@ -52,9 +48,7 @@ Turn Eliminator::turnOf(Position At) {
 }
 
 std::optional<Obstacle> Eliminator::checkLiveness(const Move &Proposal) {
-  if (!HasHiddenEdges)
-    HasHiddenEdges = Rules.hasHiddenEdges(F);
-  if (*HasHiddenEdges)
+  if (Mem.hasHiddenEdges())
     return Obstacle{Obstacle::HiddenEdges};
   if (Mem.hasAliasScopes())
     return Obstacle{Obstacle::AliasScopes};
@@ -108,7 +102,7 @@ std::optional<Obstacle> Eliminator::remove(Position At, Turn Its) {
     std::variant<Move, Obstacle> Proposed = proposeMove(Mem, At, GuestIsSource);
     if (const auto *Proposal = std::get_if<Move>(&Proposed)) {
       std::optional<Obstacle> Why = check(*Proposal, Its);
-      return Why ? Why : applyMove(Mem, *Proposal, Idle);
+      return Why ? Why : applyMove(Mem, *Proposal);
     }
     if (std::get<Obstacle>(Proposed).Is != Obstacle::NoLocal)
       return std::get<Obstacle>(Proposed);
@@ -118,15 +112,15 @@ std::optional<Obstacle> Eliminator::remove(Position At, Turn Its) {
 
 /// Nothing is erased until the end, so that positions stay valid.
 void Eliminator::sweep(LoweringStats &Stats) {
-  for (Position At : Idle) {
-    MemTransferInst &Copy = copyAt(At);
+  for (Instruction *I : Mem.idle()) {
+    auto &Copy = cast<MemTransferInst>(*I);
+    remarkRemoved(Copy);
     ++Stats.CopiesRemoved;
     Stats.BytesRemoved += cast<ConstantInt>(Copy.getLength())->getZExtValue();
     Copy.eraseFromParent();
   }
-  for (Instruction &I : make_early_inc_range(instructions(F)))
-    if (isa<LifetimeIntrinsic>(I) && isa<PoisonValue>(I.getOperand(0)))
-      I.eraseFromParent();
+  for (Instruction *Marker : Mem.droppedMarkers())
+    Marker->eraseFromParent();
   for (const Object &Named : Mem.objects())
     if (Named.Home)
       cast<Instruction>(Named.Base)->eraseFromParent();
@@ -139,23 +133,18 @@ void Eliminator::run(LoweringStats &Stats) {
   sort(Order);
 
   SmallVector<std::pair<Position, Obstacle>> Kept;
-  SmallDenseSet<Position, 8> Removed;
   for (auto [Its, At] : Order) {
-    if (Removed.contains(At))
+    if (Mem.idle().contains(&copyAt(At)))
       continue;
     Paths.allowForCopy();
     if (std::optional<Obstacle> Why = remove(At, Its))
       Kept.emplace_back(At, *Why);
-    Removed.insert_range(drop_begin(Idle, Removed.size()));
   }
-
-  for (Position At : Idle)
-    remarkRemoved(copyAt(At));
+  // A later move may have made a kept copy idle after all.
   for (const auto &[At, Why] : Kept)
-    if (!Removed.contains(At))
+    if (!Mem.idle().contains(&copyAt(At)))
       remarkKept(copyAt(At), Why);
-  if (!Idle.empty())
-    sweep(Stats);
+  sweep(Stats);
 }
 
 /// Whether \p F has a copy that could go, or that a remark should explain.

@@ -2,7 +2,6 @@
 
 #include "lowering/copies/CopyElimination.h"
 
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -36,13 +35,9 @@ bool CopyRules::typesAgree(const MemTransferInst &Copy, Type *Guest,
   return Host == Guest && Guest->isAggregateType();
 }
 
-bool CopyRules::hasHiddenEdges(const Function &F) const {
-  return F.isPresplitCoroutine() ||
-         any_of(instructions(F), [](const Instruction &I) {
-           const auto *Call = dyn_cast<CallBase>(&I);
-           return Call && (Call->hasFnAttr(Attribute::ReturnsTwice) ||
-                           Call->getIntrinsicID() == Intrinsic::eh_sjlj_setjmp);
-         });
+bool CopyRules::returnsAgain(const CallBase &Call) const {
+  return Call.hasFnAttr(Attribute::ReturnsTwice) ||
+         Call.getIntrinsicID() == Intrinsic::eh_sjlj_setjmp;
 }
 
 bool CopyRules::mayUnwind(const InvokeInst &Invoke) const {

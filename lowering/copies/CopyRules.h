@@ -6,6 +6,7 @@
 #include "llvm/Support/Alignment.h"
 
 namespace llvm {
+class CallBase;
 class Function;
 class InvokeInst;
 class LoadInst;
@@ -47,8 +48,8 @@ public:
   /// \name Control flow
   /// @{
 
-  /// Whether control can re-enter \p F other than along its edges.
-  virtual bool hasHiddenEdges(const llvm::Function &F) const;
+  /// Whether control can come back to \p Call other than along an edge.
+  virtual bool returnsAgain(const llvm::CallBase &Call) const;
 
   /// Whether the handler of \p Invoke can run.
   virtual bool mayUnwind(const llvm::InvokeInst &Invoke) const;

@@ -150,18 +150,19 @@ std::optional<Obstacle> Simulation::step(Position At) {
   // leaves out padding.
   if (At == Proposal.CopyAt && Proposal.CopiesAll)
     (hasAny(OnHost.Named, Effect::Write) ? OnHost : OnGuest).Replaces = true;
-  auto Write = [&](Side &S, const Touch &Done, Side &Other) {
+  auto Write = [&](Side &S, const Touch &Done, Side &Other, unsigned OtherWas) {
     if (Done.Replaces)
       S.Facts &= ~Clobbered;
     if (hasAny(Done.late(), Effect::Write))
       S.Facts |= HasValue;
-    if (!Idle && (Other.Facts & HasValue) && Rules.clobbers(Done.late())) {
+    if (!Idle && (OtherWas & HasValue) && Rules.clobbers(Done.late())) {
       Other.Facts |= Clobbered;
       S.ClobberedUnnamed = !hasAny(Done.Named, Effect::Write);
     }
   };
-  Write(Guest, OnGuest, Host);
-  Write(Host, OnHost, Guest);
+  unsigned GuestWas = Guest.Facts;
+  Write(Guest, OnGuest, Host, Host.Facts);
+  Write(Host, OnHost, Guest, GuestWas);
   return std::nullopt;
 }
 

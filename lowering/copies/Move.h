@@ -55,8 +55,7 @@ std::optional<Obstacle> checkSharedDestination(Memory &Mem,
 std::optional<Obstacle> checkInterference(Memory &Mem, const Move &Proposal);
 
 /// Carries the move out, unless the home's address cannot be had in time. The
-/// copies that become idle are left in the IR and added to \p Idle.
-std::optional<Obstacle> applyMove(Memory &Mem, const Move &Proposal,
-                                  llvm::SmallVectorImpl<Position> &Idle);
+/// copies that become idle are left in the IR, and listed in \p Mem.
+std::optional<Obstacle> applyMove(Memory &Mem, const Move &Proposal);
 
 } // namespace abismith

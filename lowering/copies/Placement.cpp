@@ -140,15 +140,6 @@ static bool enclosesTemporary(Flow &Paths, const Move &Proposal) {
                       });
 }
 
-/// Turns the markers of \p Marked into markers of nothing, which are erased
-/// with the idle copies.
-static void dropMarkers(Object &Marked) {
-  Marked.Base->replaceUsesWithIf(
-      PoisonValue::get(Marked.Base->getType()),
-      [](Use &U) { return isa<LifetimeIntrinsic>(U.getUser()); });
-  Marked.Markers.clear();
-}
-
 /// Leaves the host with the markers of whichever of the two lives longer, or
 /// with none if neither's life encloses the other's.
 static void mergeLifetimes(Memory &Mem, const Move &Proposal) {
@@ -158,18 +149,17 @@ static void mergeLifetimes(Memory &Mem, const Move &Proposal) {
                           : encloses(Mem.flow(), Host, Guest);
   if (Mem.rules().needsLongerLife(HostEncloses)) {
     bool GuestEncloses = encloses(Mem.flow(), Guest, Host);
-    dropMarkers(Host);
+    Mem.dropMarkers(Host);
     if (GuestEncloses) {
       for (auto &[At, Marker] : Guest.Markers)
         Marker->setOperand(0, Host.Base);
       Host.Markers = Guest.Markers;
     }
   }
-  dropMarkers(Guest);
+  Mem.dropMarkers(Guest);
 }
 
-std::optional<Obstacle> applyMove(Memory &Mem, const Move &Proposal,
-                                  SmallVectorImpl<Position> &Idle) {
+std::optional<Obstacle> applyMove(Memory &Mem, const Move &Proposal) {
   Object &Guest = Proposal.Guest, &Host = Proposal.host();
   bool HasFixedHome = Host.isOwned() && Proposal.Home.Offset;
   Value *Pointer = nullptr;
@@ -182,14 +172,9 @@ std::optional<Obstacle> applyMove(Memory &Mem, const Move &Proposal,
   if (!Pointer)
     return Obstacle{Obstacle::AddressTooLate, Host.Base};
 
-  size_t Before = Idle.size();
-  for (const auto &[At, Use] : Guest.Accesses)
+  for (const auto &[At, Use] : make_early_inc_range(Guest.Accesses))
     if (becomesIdle(Mem, Proposal, At))
-      Idle.push_back(At);
-  for (Position At : drop_begin(Idle, Before)) {
-    Guest.Accesses.erase(At);
-    Host.Accesses.erase(At);
-  }
+      Mem.markIdle(At, Guest, Host);
   mergeLifetimes(Mem, Proposal);
   Guest.Base->replaceAllUsesWith(Pointer);
   Host.Alignment = Proposal.HostAlignment;

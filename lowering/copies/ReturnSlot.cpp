@@ -16,7 +16,7 @@ static std::optional<Obstacle> checkGap(Memory &Mem, const Move &Proposal) {
   if (Run.empty())
     return Obstacle{Obstacle::TooLarge};
   for (Instruction *I : drop_begin(Run)) {
-    if (isa<LifetimeIntrinsic>(I) ||
+    if (isa<LifetimeIntrinsic>(I) || Mem.idle().contains(I) ||
         !(I->mayReadOrWriteMemory() || I->mayHaveSideEffects()))
       continue;
     Value *Pointer = getLoadStorePointerOperand(I);

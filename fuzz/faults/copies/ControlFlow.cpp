@@ -9,8 +9,8 @@ namespace abismith {
 namespace {
 
 const struct : CopyRules {
-  bool hasHiddenEdges(const Function &) const override { return false; }
-} NoHiddenEdges;
+  bool returnsAgain(const CallBase &) const override { return false; }
+} ReturnsOnce;
 
 const struct : CopyRules {
   bool mayUnwind(const InvokeInst &) const override { return false; }
@@ -22,7 +22,7 @@ const struct : CopyRules {
 
 } // namespace
 
-extern const Fault IgnoredSetjmp = {.Rules = &NoHiddenEdges};
+extern const Fault IgnoredSetjmp = {.Rules = &ReturnsOnce};
 extern const Fault IgnoredHandler = {.Rules = &NeverUnwinds};
 extern const Fault IgnoredLoop = {.Rules = &OneRound};
 

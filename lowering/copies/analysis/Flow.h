@@ -75,7 +75,7 @@ private:
 
   static constexpr size_t StepsPerFunction = 8192;
   static constexpr size_t StepsPerInstruction = 4;
-  static constexpr size_t StepsPerCopy = 64;
+  static constexpr size_t StepsPerCopy = 48;
 
   /// A variable that some `switch` tests, and its value if that is known. Clang
   /// routes every exit from a scope through such a switch.

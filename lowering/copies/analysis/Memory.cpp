@@ -15,12 +15,16 @@ using namespace llvm;
 namespace abismith {
 
 Memory::Memory(Function &F, const CopyRules &Rules, Callees &Known)
-    : Rules(Rules), Known(Known), Layout(F.getDataLayout()), Paths(F, Rules) {
+    : Rules(Rules), Known(Known), Layout(F.getDataLayout()), Paths(F, Rules),
+      Unknown(Paths.size()), HasHiddenEdges(F.isPresplitCoroutine()) {
   for (Argument &Arg : F.args())
     if (Arg.hasStructRetAttr())
       Result = addressOf(&Arg).In;
   for (Position At = 0; At < Paths.size(); ++At)
     scan(At);
+  for (Position At = Paths.size() - 1; At > 0; --At)
+    Unknown[At - 1].Next =
+        unknownEffects(At) == Effect::None ? nextUnknown(At) : At;
   // A phi's operands may be computed later than the phi itself.
   for (Position At : Phis) {
     auto &Phi = cast<PHINode>(Paths.at(At));
@@ -164,6 +168,7 @@ void Memory::scan(Position At) {
   if (auto *Call = dyn_cast<CallBase>(&I)) {
     if (isa<MemTransferInst>(Call))
       Copies.push_back(At);
+    HasHiddenEdges |= Rules.returnsAgain(*Call);
     recordUnknown(At, describeCall(*Call, Record));
   } else if (isa<GetElementPtrInst>(I) && I.getType()->isPointerTy()) {
     addressOf(&I);
@@ -209,13 +214,7 @@ void Memory::record(Position At, Object &Touched, const Access &Use) {
 }
 
 void Memory::recordUnknown(Position At, Effect Effects) {
-  if (hasAny(Effects, Effect::ReadWrite))
-    Unknown[At] |= Effects & Effect::ReadWrite;
-}
-
-Effect Memory::unknownEffects(Position At) const {
-  auto Found = Unknown.find(At);
-  return Found == Unknown.end() ? Effect::None : Found->second;
+  Unknown[At].Effects |= Effects & Effect::ReadWrite;
 }
 
 } // namespace abismith

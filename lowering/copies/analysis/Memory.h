@@ -5,6 +5,7 @@
 #include "lowering/copies/analysis/Flow.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Alignment.h"
 
 #include <deque>
@@ -99,6 +100,8 @@ public:
   const CopyRules &rules() const { return Rules; }
   const std::deque<Object> &objects() const { return Objects; }
   llvm::ArrayRef<Position> copies() const { return Copies; }
+  /// Whether control moves other than along edges: setjmp, or a coroutine.
+  bool hasHiddenEdges() const { return HasHiddenEdges; }
   /// Whether metadata promises that two accesses do not alias.
   bool hasAliasScopes() const { return HasAliasScopes; }
 
@@ -111,11 +114,24 @@ public:
 
   /// What the instruction at \p At may do to any object that has escaped. One
   /// that may not return counts as reading them.
-  Effect unknownEffects(Position At) const;
+  Effect unknownEffects(Position At) const { return Unknown[At].Effects; }
   /// The first position after \p At that has such effects.
-  Position nextUnknown(Position At) const { return nextIn(Unknown, At); }
-  bool hasUnknownEffects() const { return !Unknown.empty(); }
+  Position nextUnknown(Position At) const { return Unknown[At].Next; }
+  bool hasUnknownEffects() const {
+    return unknownEffects(0) != Effect::None || nextUnknown(0) != Nowhere;
+  }
 
+  /// Records that the copy at \p At, between these two, no longer does
+  /// anything.
+  void markIdle(Position At, Object &Guest, Object &Host);
+  const llvm::SmallSetVector<llvm::Instruction *, 8> &idle() const {
+    return Idle;
+  }
+  /// Makes the lifetime markers of \p Marked idle, as markers of nothing.
+  void dropMarkers(Object &Marked);
+  llvm::ArrayRef<llvm::Instruction *> droppedMarkers() const {
+    return DroppedMarkers;
+  }
   /// Records that \p Guest now lives at \p Home, which \p Pointer holds.
   void move(Object &Guest, const Address &Home, llvm::Value *Pointer);
 
@@ -138,8 +154,15 @@ private:
   llvm::SmallDenseMap<const llvm::Value *, Address, 32> Addresses;
   /// The pointer that each variable holds, or null where it is not followed.
   llvm::SmallDenseMap<const llvm::Value *, llvm::Value *, 8> Spills;
-  std::map<Position, Effect> Unknown;
+  struct UnknownEffects {
+    Effect Effects = Effect::None;
+    Position Next = Nowhere;
+  };
+  std::vector<UnknownEffects> Unknown;
   llvm::SmallVector<Position, 8> Copies, Phis;
+  llvm::SmallSetVector<llvm::Instruction *, 8> Idle;
+  llvm::SmallVector<llvm::Instruction *, 8> DroppedMarkers;
+  bool HasHiddenEdges;
   bool HasAliasScopes = false;
 };
 

@@ -3,7 +3,7 @@
 
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/GlobalVariable.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
 
 using namespace llvm;
@@ -111,17 +111,28 @@ Address Memory::addressOf(Value *Pointer) {
   return Found;
 }
 
+void Memory::markIdle(Position At, Object &Guest, Object &Host) {
+  Idle.insert(&Paths.at(At));
+  Guest.Accesses.erase(At);
+  Host.Accesses.erase(At);
+}
+
+void Memory::dropMarkers(Object &Marked) {
+  for (Use &U : make_early_inc_range(Marked.Base->uses()))
+    if (auto *Marker = dyn_cast<LifetimeIntrinsic>(U.getUser())) {
+      U.set(PoisonValue::get(U->getType()));
+      DroppedMarkers.push_back(Marker);
+    }
+  Marked.Markers.clear();
+}
+
 void Memory::move(Object &Guest, const Address &Home, Value *Pointer) {
   Object &Host = *Home.In;
   Addresses.try_emplace(Pointer, Home);
   Guest.Home = Home;
   Host.Effects |= Guest.Effects;
-  if (!Host.isOwned()) {
-    if (Host.Is == Object::Kind::Unknown)
-      for (const auto &[At, Use] : Guest.Accesses)
-        recordUnknown(At, Use.Effects);
+  if (!Host.isOwned())
     return;
-  }
 
   Host.HasUnnumberedUses |= Guest.HasUnnumberedUses;
   Host.noteUse(Guest.FirstUse);
