@@ -11,5 +11,3 @@ abismith_configure(abismith LLVM)
 target_link_libraries(abismith PRIVATE abismith-harness)
 set_source_files_properties(Main.cpp PROPERTIES
   COMPILE_DEFINITIONS ABISMITH_VERSION="${PROJECT_VERSION}")
-# Until the typed generator is complete.
-target_link_options(abismith PRIVATE -Wl,--unresolved-symbols=ignore-all -Wl,-z,lazy)

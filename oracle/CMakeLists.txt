@@ -16,5 +16,6 @@ add_library(abismith-oracle STATIC ${sources} $<TARGET_OBJECTS:abismith-frontend
 abismith_configure(abismith-oracle LLVM)
 target_link_libraries(abismith-oracle
   PUBLIC abismith-lowering PRIVATE ${ABISMITH_CLANG_LIBRARY})
-abismith_embed(abismith-oracle oracle/runtime/Runtime.h oracle/probe/Driver.c)
+abismith_embed(abismith-oracle oracle/runtime/Runtime.h oracle/runtime/Runtime.c
+  oracle/probe/Driver.c)
 abismith_embed(abismith-oracle oracle/julia/Signatures.jl)

@@ -66,6 +66,16 @@ std::optional<Feature> featureNamed(llvm::StringRef Name);
 /// Whether a compiler may lack it, so that it is worth probing.
 bool isOptional(Feature F);
 
+/// The feature that a choice of the model stands for. None stands for nothing.
+Feature featureOf(model::Scalar S);
+Feature featureOf(model::Call Choice);
+Feature featureOf(model::Source Choice);
+Feature featureOf(model::Body Choice);
+Feature featureOf(model::Destination Choice);
+std::optional<Feature> featureOf(model::Relay Choice);
+std::optional<Feature> featureOf(model::Exit Choice);
+std::optional<Feature> featureOf(model::Alias Choice);
+
 FeatureSet featuresOf(const Case &C);
 
 /// The features of a fully shrunk case that name the cause of its failure: a

@@ -1,4 +1,4 @@
-// What the generator may make, and how often.
+// What the generator may make. Odds.h says how often.
 #pragma once
 
 #include "fuzz/case/Features.h"

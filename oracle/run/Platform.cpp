@@ -30,7 +30,9 @@ constexpr KnownTarget Targets[] = {
 constexpr const char *RuntimeHeader =
 #include "embedded/oracle/runtime/Runtime.h.inc"
     ;
-constexpr const char *RuntimeSource = "";
+constexpr const char *RuntimeSource =
+#include "embedded/oracle/runtime/Runtime.c.inc"
+    ;
 
 const KnownTarget *lookUp(const Triple &T) {
   const auto *Found = find_if(Targets, [&](const KnownTarget &Known) {
