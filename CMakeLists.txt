@@ -4,6 +4,7 @@ project(abismith VERSION 0.1.0 LANGUAGES C CXX
 
 option(ABISMITH_TOOLS "Build the fuzzer as well as the lowering library"
   ${PROJECT_IS_TOP_LEVEL})
+option(ABISMITH_ONLY_FUZZERS "Leave out the command, benchmarks and tests" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -16,11 +17,14 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
+include(cmake/Instrument.cmake)
 
 add_subdirectory(lowering)
 if(ABISMITH_TOOLS)
   add_subdirectory(oracle)
   add_subdirectory(fuzz)
+endif()
+if(ABISMITH_TOOLS AND NOT ABISMITH_ONLY_FUZZERS)
   add_subdirectory(harness)
   add_subdirectory(bench)
   add_subdirectory(examples)

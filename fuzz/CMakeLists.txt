@@ -4,3 +4,5 @@ add_library(abismith-fuzz STATIC ${sources} ${PROJECT_SOURCE_DIR}/cmake/pch/Empt
 abismith_configure(abismith-fuzz LLVM)
 target_link_libraries(abismith-fuzz PUBLIC abismith-oracle)
 abismith_embed(abismith-fuzz corpus/known/clang-22.toml)
+
+add_subdirectory(targets)

@@ -11,3 +11,15 @@ abismith_configure(abismith LLVM)
 target_link_libraries(abismith PRIVATE abismith-harness)
 set_source_files_properties(Main.cpp PROPERTIES
   COMPILE_DEFINITIONS ABISMITH_VERSION="${PROJECT_VERSION}")
+
+# For scripts/measure-coverage. The lowering runs in children that leave by
+# _exit, so the counters live in a mapped file.
+set(profile -fprofile-instr-generate -fprofile-continuous)
+abismith_instrumented_lowering(abismith-lowering-covered
+  -O0 ${profile} -fcoverage-mapping)
+add_executable(abismith-coverage EXCLUDE_FROM_ALL Main.cpp)
+abismith_configure(abismith-coverage LLVM)
+set_target_properties(abismith-coverage PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(abismith-coverage
+  PRIVATE abismith-lowering-covered abismith-harness)
+target_link_options(abismith-coverage PRIVATE ${profile})

@@ -5,8 +5,10 @@ abismith_sources(clang_sources frontend lift)
 add_library(abismith-frontend OBJECT ${clang_sources})
 abismith_configure(abismith-frontend Clang)
 target_link_libraries(abismith-frontend PRIVATE abismith-lowering)
+set(ABISMITH_LLVM_TOOLS ${LLVM_TOOLS_BINARY_DIR} CACHE STRING
+  "LLVM's bin folder at run time: absolute, or from the program's own folder")
 set_source_files_properties(frontend/Tools.cpp PROPERTIES
-  COMPILE_DEFINITIONS ABISMITH_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
+  COMPILE_DEFINITIONS ABISMITH_LLVM_TOOLS="${ABISMITH_LLVM_TOOLS}")
 
 abismith_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/oracle/(\\./)?(frontend|lift)/")

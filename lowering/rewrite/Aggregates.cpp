@@ -1,5 +1,6 @@
 #include "lowering/rewrite/Aggregates.h"
 
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 

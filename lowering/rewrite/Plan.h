@@ -5,6 +5,7 @@
 #include "lowering/abi/Target.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/IR/InstrTypes.h"
 
 #include <unordered_map>
 
