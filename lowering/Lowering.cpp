@@ -5,6 +5,7 @@
 
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Host.h"
+#include "llvm/Transforms/Utils/ValueMapper.h"
 
 using namespace llvm;
 
@@ -45,11 +46,33 @@ static void lowerPrototype(Job &Work, Planner &Plans) {
     New->setMetadata(LLVMContext::MD_callback, nullptr);
     New->takeName(Old);
     New->splice(New->end(), Old);
-    Old->replaceAllUsesWith(New);
+
     Work.F = New;
     Work.Original = Old;
   }
   Work.F->setAttributes(Attrs);
+}
+
+/// Makes all that refers to a replaced function refer to its replacement.
+static void redirectUses(Module &M, ArrayRef<Job> Jobs) {
+  auto Replaced =
+      make_filter_range(Jobs, [](const Job &Work) { return Work.Original; });
+  {
+    // Replacing one function at a time would rebuild a table for each entry.
+    ValueToValueMapTy Replacements;
+    for (const Job &Work : Replaced)
+      if (Work.Original->hasAddressTaken())
+        Replacements[Work.Original] = Work.F;
+    if (!Replacements.empty())
+      for (GlobalVariable &Global : M.globals())
+        if (Global.hasInitializer())
+          Global.setInitializer(
+              MapValue(Global.getInitializer(), Replacements));
+  }
+  for (const Job &Work : Replaced) {
+    Work.Original->removeDeadConstantUsers();
+    Work.Original->replaceAllUsesWith(Work.F);
+  }
 }
 
 Expected<LoweringStats> lowerModule(Module &M, const LoweringOptions &Options) {
@@ -70,6 +93,7 @@ Expected<LoweringStats> lowerModule(Module &M, const LoweringOptions &Options) {
   for (Job &Work : Jobs)
     if (Work.Own)
       lowerPrototype(Work, Plans);
+  redirectUses(M, Jobs);
 
   ModuleState State{Plans, Options.ElideCopies};
   std::vector<Function *> Bodies;

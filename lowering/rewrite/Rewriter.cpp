@@ -5,27 +5,49 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
 namespace abismith {
 
-/// Gives each terminator with a result to be lowered a place of its own for the
-/// code that follows it.
+/// Whether the result of \p Call needs code after it, to put it in memory.
+static bool hasResultToReceive(CallBase &Call, const Job &Work) {
+  const Plan *P = Work.getPlan(&Call);
+  return !Call.use_empty() &&
+         (P ? !P->keepsResult() : Call.getType()->isAggregateType());
+}
+
+/// Gives each terminator with such a result a block of its own for that code.
+/// LLVM's edge splitting would search a wide phi once for each edge.
 static void splitResultEdges(const Job &Work) {
+  using Edge = std::pair<BasicBlock *, BasicBlock *>;
+  DenseMap<Edge, SmallVector<BasicBlock *, 1>> Landings;
   for (BasicBlock &Block : *Work.F) {
     auto *Call = dyn_cast<CallBase>(Block.getTerminator());
-    if (!Call || Call->use_empty())
-      continue;
-    const Plan *P = Work.getPlan(Call);
-    if (P ? P->keepsResult() : !Call->getType()->isAggregateType())
+    if (!Call || !hasResultToReceive(*Call, Work))
       continue;
     for (unsigned I : seq(Call->getNumSuccessors())) {
       BasicBlock *Next = Call->getSuccessor(I);
-      if (!Next->isEHPad() &&
-          (!Next->getSinglePredecessor() || isa<PHINode>(Next->front())))
-        SplitKnownCriticalEdge(Call, I);
+      if (Next->isEHPad() ||
+          (Next->getSinglePredecessor() && !isa<PHINode>(Next->front())))
+        continue;
+      auto *Landing = BasicBlock::Create(Block.getContext(), "result", Work.F,
+                                         Block.getNextNode());
+      BranchInst::Create(Next, Landing)->setDebugLoc(Call->getDebugLoc());
+      Call->setSuccessor(I, Landing);
+      Landings[{&Block, Next}].push_back(Landing);
+    }
+  }
+  if (Landings.empty())
+    return;
+
+  for (BasicBlock &Block : *Work.F) {
+    for (PHINode &Phi : Block.phis()) {
+      // A callbr may reach one block by several edges.
+      SmallDenseMap<BasicBlock *, unsigned> Seen;
+      for (auto [I, From] : enumerate(Phi.blocks()))
+        if (auto Found = Landings.find({From, &Block}); Found != Landings.end())
+          Phi.setIncomingBlock(I, Found->second[Seen[From]++]);
     }
   }
 }

@@ -150,6 +150,16 @@ catch:
   resume { ptr, i32 } %more
 }
 
+; CHECK-LABEL: @jumps(
+; CHECK: phi ptr [ %slot{{[0-9]*}}, %result{{[0-9]*}} ], [ %slot{{[0-9]*}}, %result{{[0-9]*}} ]
+define %Pair @jumps() {
+entry:
+  %v = callbr %Pair asm "", "=r,=r,!i"() to label %join [label %join]
+join:
+  %w = phi %Pair [ %v, %entry ], [ %v, %entry ]
+  ret %Pair %w
+}
+
 ; The back end would split a vector that is wider than the function admits to.
 ; CHECK: define void @wide(ptr %p) [[WIDE:#[0-9]+]]
 ; CHECK: call void %p(<16 x float>

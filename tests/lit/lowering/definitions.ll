@@ -15,6 +15,8 @@ target triple = "x86_64-linux-gnu"
 $kept = comdat any
 ; CHECK: @target = constant ptr blockaddress(@kept, %label)
 @target = constant ptr blockaddress(@kept, %label)
+; CHECK: @table = constant [2 x ptr] [ptr @kept, ptr @huge]
+@table = constant [2 x ptr] [ptr @kept, ptr @huge]
 ; CHECK: @other = alias {{.*}} ptr @kept
 @other = alias %Three (), ptr @kept
 
