@@ -47,6 +47,15 @@ Turn Eliminator::turnOf(Position At) {
   return Rules.beginsLife(copyAt(At)) ? Turn::Initialisation : Turn::Assignment;
 }
 
+/// Whether the optimiser would turn all the copies of \p Small into a few loads
+/// and stores, which it cannot do once Small shares storage with \p Other.
+static bool isBetterAsScalars(const Object &Small, const Object &Other) {
+  constexpr uint64_t LargestWorthSplitting = 64;
+  return Small.Is == Object::Kind::Local && !Small.NeedsMemory &&
+         Small.HasOutsideCopy && Small.Size <= LargestWorthSplitting &&
+         (Other.NeedsMemory || Other.Is != Object::Kind::Local);
+}
+
 std::optional<Obstacle> Eliminator::checkLiveness(const Move &Proposal) {
   if (Mem.hasHiddenEdges())
     return Obstacle{Obstacle::HiddenEdges};
@@ -58,7 +67,15 @@ std::optional<Obstacle> Eliminator::checkLiveness(const Move &Proposal) {
       return Obstacle{Obstacle::Anchored, Side->Base};
   if (!Proposal.Home.Offset && !Proposal.IsTemporary && !Proposal.IsSnapshot)
     return Obstacle{Obstacle::AddressTooLate, Proposal.host().Base};
-  return checkInterference(Mem, Proposal);
+  if (std::optional<Obstacle> Why = checkInterference(Mem, Proposal))
+    return Why;
+  if (Proposal.Copy.getFunction()->hasOptNone())
+    return std::nullopt;
+  if (isBetterAsScalars(Proposal.Guest, Proposal.host()))
+    return Obstacle{Obstacle::BetterAsScalars, Proposal.Guest.Base};
+  if (isBetterAsScalars(Proposal.host(), Proposal.Guest))
+    return Obstacle{Obstacle::BetterAsScalars, Proposal.host().Base};
+  return std::nullopt;
 }
 
 std::optional<Obstacle> Eliminator::check(const Move &Proposal, Turn Its) {

@@ -70,6 +70,8 @@ static std::string explain(const Obstacle &Why, const MemTransferInst &Copy) {
     return "the value of " + Name + " is still needed" + Where;
   case Obstacle::AddressTooLate:
     return "the address of " + Name + " is not known in time";
+  case Obstacle::BetterAsScalars:
+    return "the optimiser does better by splitting " + Name + " into scalars";
   case Obstacle::TooLarge:
     return "the function is too large to follow both objects through it";
   }

@@ -31,6 +31,7 @@ struct Obstacle {
     UsedTogether,
     StillNeeded,
     AddressTooLate,
+    BetterAsScalars,
     TooLarge,
   };
 

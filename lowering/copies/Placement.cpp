@@ -159,6 +159,23 @@ static void mergeLifetimes(Memory &Mem, const Move &Proposal) {
   Mem.dropMarkers(Guest);
 }
 
+/// The copy showed the optimiser that the host's old value is dead, and a
+/// return slot does not. Where the host has markers, a fresh life says the
+/// same.
+static void restartLifetime(Memory &Mem, const Move &Proposal) {
+  Object &Host = Proposal.host();
+  Position CallAt = Proposal.Guest.Accesses.begin()->first;
+  if (Host.Markers.empty() || Host.Size != Proposal.Size ||
+      !Proposal.CopiesAll || Host.FirstUse >= CallAt ||
+      Host.Accesses.contains(CallAt) ||
+      Host.FirstEscape <= Mem.flow().latestBefore(CallAt) ||
+      nextIn(Host.Accesses, CallAt) < Proposal.CopyAt)
+    return;
+  IRBuilder<> Builder(Proposal.Producer);
+  Builder.CreateLifetimeEnd(Host.Base);
+  Builder.CreateLifetimeStart(Host.Base);
+}
+
 std::optional<Obstacle> applyMove(Memory &Mem, const Move &Proposal) {
   Object &Guest = Proposal.Guest, &Host = Proposal.host();
   bool HasFixedHome = Host.isOwned() && Proposal.Home.Offset;
@@ -176,6 +193,8 @@ std::optional<Obstacle> applyMove(Memory &Mem, const Move &Proposal) {
     if (becomesIdle(Mem, Proposal, At))
       Mem.markIdle(At, Guest, Host);
   mergeLifetimes(Mem, Proposal);
+  if (Proposal.Producer)
+    restartLifetime(Mem, Proposal);
   Guest.Base->replaceAllUsesWith(Pointer);
   Host.Alignment = Proposal.HostAlignment;
   if (Host.Is == Object::Kind::Local)

@@ -144,6 +144,14 @@ bool Memory::scanSpill(Instruction &I) {
   return Entry->second != nullptr;
 }
 
+void Memory::scanCopy(MemTransferInst &Copy, Position At) {
+  Copies.push_back(At);
+  Object &From = *addressOf(Copy.getRawSource()).In;
+  Object &To = *addressOf(Copy.getRawDest()).In;
+  From.HasOutsideCopy |= !To.isOwned();
+  To.HasOutsideCopy |= !From.isOwned();
+}
+
 void Memory::scan(Position At) {
   Instruction &I = Paths.at(At);
   auto Record = [&](Object &Touched, const Access &Use) {
@@ -166,8 +174,8 @@ void Memory::scan(Position At) {
   HasAliasScopes |= I.hasMetadata(LLVMContext::MD_noalias);
 
   if (auto *Call = dyn_cast<CallBase>(&I)) {
-    if (isa<MemTransferInst>(Call))
-      Copies.push_back(At);
+    if (auto *Copy = dyn_cast<MemTransferInst>(Call))
+      scanCopy(*Copy, At);
     HasHiddenEdges |= Rules.returnsAgain(*Call);
     recordUnknown(At, describeCall(*Call, Record));
   } else if (isa<GetElementPtrInst>(I) && I.getType()->isPointerTy()) {
@@ -209,6 +217,8 @@ void Memory::record(Position At, Object &Touched, const Access &Use) {
     return;
   Touched.Accesses.emplace_hint(Touched.Accesses.end(), At, Use);
   Touched.noteUse(At);
+  Touched.NeedsMemory |= !hasAny(Use.Effects, Effect::Exact) ||
+                         (isa<CallBase>(Use.By) && !isa<MemIntrinsic>(Use.By));
   if (Rules.exposes(Use))
     Touched.FirstEscape = std::min(Touched.FirstEscape, At);
 }

@@ -72,6 +72,9 @@ struct Object {
   Position FirstEscape = Nowhere;
   /// Every access, and every other use of Base but a marker, lies in between.
   Position FirstUse = Nowhere, LastUse = 0;
+  /// Whether the optimiser could not split it into scalars, and whether it has
+  /// a copy to or from memory that is not owned.
+  bool NeedsMemory = false, HasOutsideCopy = false;
   /// Whether a move has put uses of it where no position accounts for them.
   bool HasUnnumberedUses = false;
   /// Where it went, once it has moved into another object.
@@ -141,6 +144,7 @@ private:
   Access makeAccess(llvm::Instruction &By, const Address &To, Effect Effects,
                     std::optional<uint64_t> Size) const;
   void scan(Position At);
+  void scanCopy(llvm::MemTransferInst &Copy, Position At);
   bool scanSpill(llvm::Instruction &I);
   void record(Position At, Object &Touched, const Access &Use);
   void recordUnknown(Position At, Effect Effects);

@@ -134,6 +134,8 @@ void Memory::move(Object &Guest, const Address &Home, Value *Pointer) {
   if (!Host.isOwned())
     return;
 
+  Host.NeedsMemory |= Guest.NeedsMemory || !Home.Offset;
+  Host.HasOutsideCopy |= Guest.HasOutsideCopy;
   Host.HasUnnumberedUses |= Guest.HasUnnumberedUses;
   Host.noteUse(Guest.FirstUse);
   Host.noteUse(Guest.LastUse);
