@@ -67,6 +67,8 @@ struct Summer {
   long total = 0;
 };
 
+void *operator new(decltype(sizeof 0), Big &room, ...) { return &room; }
+
 static long defaulted(Pair p = doubler({5, 6})) { return p.first; }
 static Self thrower(Self s) { throw s.get(); }
 
@@ -87,6 +89,9 @@ int main() {
   CHECK(lambda(4, global).v[1] == 2);
   CHECK(leaf.member.second == 8 && defaulted() == 10);
   CHECK(Summer(2, global, leaf.member).total == 8);
+
+  Big room;
+  CHECK((new (room, room, global) Pair(global))->second == 4);
 
   Self kept = 1;
   try {

@@ -79,6 +79,16 @@ Prototypes getPrototypes(const Expr &Call, const ASTContext &AST) {
                        {Construct->getArgs(), Construct->getNumArgs()}, AST);
   }
 
+  if (const auto *New = dyn_cast<CXXNewExpr>(&Call)) {
+    // The size and the alignment have no expression; any will do in their
+    // place.
+    SmallVector<const Expr *> Given(New->getNumImplicitArgs(), New);
+    llvm::append_range(Given, New->placement_arguments());
+    return getVariants(
+        *New->getOperatorNew()->getType()->castAs<FunctionType>(), false,
+        nullptr, Given, AST);
+  }
+
   const auto &Plain = cast<CallExpr>(Call);
   const Decl *Callee = Plain.getDirectCallee();
   ArrayRef<const Expr *> Given(Plain.getArgs(), Plain.getNumArgs());
@@ -110,15 +120,20 @@ Prototypes getHelperPrototypes(StringRef Name, const ASTContext &AST) {
 }
 
 static bool isOpenCall(const Stmt &Node) {
+  if (const auto *Value = dyn_cast<Expr>(&Node);
+      !Value || Value->isInstantiationDependent())
+    return false;
+  if (const auto *New = dyn_cast<CXXNewExpr>(&Node))
+    return New->getOperatorNew() && New->getOperatorNew()->isVariadic();
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Node))
     return Construct->getConstructor()->isVariadic();
   const auto *Call = dyn_cast<CallExpr>(&Node);
-  if (!Call || Call->isInstantiationDependent())
+  if (!Call)
     return false;
   // Clang names a callee for `(p->*&C::f)()`, but calls it indirectly.
   const FunctionDecl *Callee = Call->getDirectCallee();
   if (!Callee || isa<BinaryOperator>(Call->getCallee()->IgnoreParens()) ||
-      Callee->isVariadic() || Callee->getBuiltinID() || !Callee->hasPrototype())
+      Callee->isVariadic() || Callee->getBuiltinID() || Callee->isMultiVersion() || !Callee->hasPrototype())
     return true;
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
   return Method && Method->isVirtual();

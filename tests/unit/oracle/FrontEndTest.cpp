@@ -1,6 +1,10 @@
 #include "oracle/frontend/FrontEnd.h"
 
 #include "oracle/support/Errors.h"
+#include "oracle/support/Files.h"
+#include "oracle/support/Process.h"
+
+#include "llvm/Support/FileSystem.h"
 
 #include <gmock/gmock.h>
 
@@ -56,6 +60,32 @@ TEST_F(FrontEnd, PrecompiledIncludesChangeNothing) {
   EXPECT_EQ(accept(P)[0].Clang->size(), Functions);
   Options.Callee = false;
   EXPECT_EQ(accept(P)[0].Clang->size(), 0u);
+}
+
+TEST_F(FrontEnd, RebuildsADamagedOrStalePrecompiledHeader) {
+  ScratchFolder Folder = cantFail(ScratchFolder::create());
+  Program P{"a.c", "#include <name.h>\nint NAME = 1;", Language::C, {"-isystem", Folder.path()}, true};
+  // Each child starts with nothing but the cache folder.
+  auto Defines = [&](StringRef Name, const std::string &Cache) {
+    return cantFail(isolate([&](raw_ostream &) {
+      setenv("XDG_CACHE_HOME", Cache.c_str(), 1);
+      return accept(P)[0].Clang->getNamedValue(Name) ? 0 : 1;
+    })).succeeded();
+  };
+  cantFail(writeFile(Folder / "name.h", "#pragma once\n#define NAME old\n"));
+  EXPECT_TRUE(Defines("old", Folder.path()));
+
+  std::error_code Failure;
+  sys::fs::directory_iterator Cached(Folder / "abismith", Failure);
+  ASSERT_FALSE(Failure);
+  std::string Image = cantFail(readFile(Cached->path()));
+  cantFail(writeFile(Cached->path(), Image.substr(0, Image.size() / 2)));
+  EXPECT_TRUE(Defines("old", Folder.path()));
+  EXPECT_GT(cantFail(readFile(Cached->path())).size(), Image.size() / 2);
+
+  cantFail(writeFile(Folder / "name.h", "#pragma once\n#define NAME newer\n"));
+  EXPECT_TRUE(Defines("newer", Folder.path()));
+  EXPECT_TRUE(Defines("newer", Folder / "name.h/not-a-folder"));
 }
 
 TEST_F(FrontEnd, IgnoresLinkerFlags) {
