@@ -30,11 +30,13 @@ static int reply(Expected<std::string> Result, raw_ostream &Out) {
 
 static bool compiles(const Program &P, const Triple &For) {
   LLVMContext Context;
-  return !errorToBool(translate(P, {For, {0}, Lifting::None}, Context).takeError());
+  return !errorToBool(
+      translate(P, {For, {0}, Lifting::None}, Context).takeError());
 }
 
 /// A `.h` file is C++ if the flags say so, or if only that compiles.
-static Program chooseLanguage(Program P, ArrayRef<std::string> Flags, const Triple &For) {
+static Program chooseLanguage(Program P, ArrayRef<std::string> Flags,
+                              const Triple &For) {
   Program AsCXX = P;
   AsCXX.Lang = Language::CXX;
   AsCXX.addFlags(Flags);
@@ -42,13 +44,16 @@ static Program chooseLanguage(Program P, ArrayRef<std::string> Flags, const Trip
   if (!StringRef(P.Name).ends_with(".h"))
     return P;
   bool IsAsked = any_of(Flags, [](StringRef Flag) {
-    return Flag == "c++" || Flag == "-xc++" || (Flag.starts_with("-std=") && Flag.contains("++"));
+    return Flag == "c++" || Flag == "-xc++" ||
+           (Flag.starts_with("-std=") && Flag.contains("++"));
   });
   return IsAsked || (!compiles(P, For) && compiles(AsCXX, For)) ? AsCXX : P;
 }
 
-static Error explainCrash(const Program &P, const Triple &For, const Exit &Crash) {
-  Expected<Exit> Reading = isolate([&](raw_ostream &) { return compiles(P, For) ? 0 : 1; });
+static Error explainCrash(const Program &P, const Triple &For,
+                          const Exit &Crash) {
+  Expected<Exit> Reading =
+      isolate([&](raw_ostream &) { return compiles(P, For) ? 0 : 1; });
   if (!Reading)
     return Reading.takeError();
   if (Reading->succeeded())
@@ -67,14 +72,16 @@ Expected<std::string> OneFileCommand::isolateJob(Work<std::string> Job) const {
   Expected<Program> P = loadProgram(Path);
   if (!P)
     return P.takeError();
-  
 
-  Expected<Exit> End =
-      isolate([&](raw_ostream &Out) { return reply(Job(chooseLanguage(*P, CompilerFlags, *For), *For), Out); });
+  Expected<Exit> End = isolate([&](raw_ostream &Out) {
+    return reply(Job(chooseLanguage(*P, CompilerFlags, *For), *For), Out);
+  });
   if (!End)
     return End.takeError();
-  if (End->How != Exit::Exited || End->Reply.empty())
-    { P->addFlags(CompilerFlags); return explainCrash(*P, *For, *End); }
+  if (End->How != Exit::Exited || End->Reply.empty()) {
+    P->addFlags(CompilerFlags);
+    return explainCrash(*P, *For, *End);
+  }
   if (End->succeeded())
     return std::move(End->Reply);
   return End->Code == static_cast<int>(ExitStatus::BadInput)

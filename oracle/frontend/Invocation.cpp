@@ -31,10 +31,15 @@ runDriver(ArrayRef<std::string> Words) {
 
   auto Invocation = clang::createInvocation(
       to_vector(map_range(Words, std::mem_fn(&std::string::c_str))), Options);
+  // The driver's own message would print each job in full.
+  if (StringRef(Messages).contains("exactly one compiler job"))
+    return inputError("the flags for clang must leave it one file to compile");
   if (!Invocation || Options.Diags->hasErrorOccurred())
     return inputError("clang cannot compile with these flags\n{0}", Messages);
   Invocation->getFrontendOpts().DisableFree = false;
   Invocation->getCodeGenOpts().DisableFree = false;
+  // Neither has anything to do with the program's code.
+  Invocation->getCodeGenOpts().CoverageMapping = false;
   Invocation->getDependencyOutputOpts() = {};
   return Invocation;
 }

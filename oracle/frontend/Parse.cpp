@@ -3,6 +3,7 @@
 #include "oracle/frontend/Prelude.h"
 
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -13,6 +14,35 @@ using namespace llvm;
 
 namespace abismith {
 namespace {
+
+/// Stops the parse at a record that clang's code generator would take minutes
+/// over, or overflow its stack on.
+class NestingGuard : public clang::ASTConsumer {
+  static constexpr unsigned MaxDepth = 2048;
+
+  void HandleTagDeclDefinition(clang::TagDecl *Tag) override {
+    const auto *Record = dyn_cast<clang::RecordDecl>(Tag);
+    if (!Record)
+      return;
+    unsigned Depth = 1;
+    auto Include = [&](clang::QualType Part) {
+      if (const auto *Inner = Part->getBaseElementTypeUnsafe()->getAsRecordDecl())
+        Depth = std::max(Depth, Depths.lookup(Inner) + 1);
+    };
+    for (const clang::FieldDecl *Field : Record->fields())
+      Include(Field->getType());
+    if (const auto *Class = dyn_cast<clang::CXXRecordDecl>(Record))
+      for (const clang::CXXBaseSpecifier &Base : Class->bases())
+        Include(Base.getType());
+    Depths[Record] = Depth;
+
+    clang::DiagnosticsEngine &Diagnostics = Tag->getASTContext().getDiagnostics();
+    if (Depth > MaxDepth)
+      Diagnostics.Report(Tag->getLocation(), Diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Fatal, "a type is nested more than %0 levels deep")) << MaxDepth;
+  }
+
+  DenseMap<const clang::RecordDecl *, unsigned> Depths;
+};
 
 class GenerateAction : public clang::ASTFrontendAction {
 public:
@@ -28,7 +58,8 @@ private:
   CreateASTConsumer(clang::CompilerInstance &Compiler,
                     StringRef Path) override {
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
-    for (const clang::CodeGenOptions &Level : Levels) {
+    Consumers.push_back(std::make_unique<NestingGuard>());
+for (const clang::CodeGenOptions &Level : Levels) {
       auto Generator = clang::CreateLLVMCodeGen(
           Compiler.getDiagnostics(), Path, Compiler.getVirtualFileSystemPtr(),
           Compiler.getHeaderSearchOpts(), Compiler.getPreprocessorOpts(), Level,

@@ -133,7 +133,8 @@ static bool isOpenCall(const Stmt &Node) {
   // Clang names a callee for `(p->*&C::f)()`, but calls it indirectly.
   const FunctionDecl *Callee = Call->getDirectCallee();
   if (!Callee || isa<BinaryOperator>(Call->getCallee()->IgnoreParens()) ||
-      Callee->isVariadic() || Callee->getBuiltinID() || Callee->isMultiVersion() || !Callee->hasPrototype())
+      Callee->isVariadic() || Callee->getBuiltinID() ||
+      Callee->isMultiVersion() || !Callee->hasPrototype())
     return true;
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
   return Method && Method->isVirtual();

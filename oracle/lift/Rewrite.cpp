@@ -62,7 +62,7 @@ static AllocaInst *replaceWithSlot(Value &Pointer, ValueType Type, Function &F,
   return Slot;
 }
 
-static void liftParameter(Argument &Whole, const Coerced &Old, bool Unchanged) {
+static void liftParameter(Argument &Whole, const Coerced &Old, bool Unchanged, Instruction &Start) {
   if (Old.Values.empty())
     return;
   Value &First = *Old.Values.front();
@@ -74,14 +74,22 @@ static void liftParameter(Argument &Whole, const Coerced &Old, bool Unchanged) {
   StringRef Name = First.getName().split('.').first;
   if (!Name.empty())
     Whole.setName(Name + ".value");
-  Function &F = *Whole.getParent();
-  Instruction &Start = *F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+  
   if (!Old.How.isIndirect()) {
     scatter(&Whole, Old, Start);
     return;
   }
-  AllocaInst *Slot = replaceWithSlot(First, Old.Type, F, Name);
+  AllocaInst *Slot = replaceWithSlot(First, Old.Type, *Whole.getParent(), Name);
   storeObject(&Whole, Object::whole(Slot, Old.Type, Start), Old.Type);
+}
+
+static void liftParameters(Function &New, Function &Old, const Arrangement &A) {
+  // A placeholder marks the end of the allocas, since what follows may go.
+  auto *Start = new UnreachableInst(New.getContext(), New.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  auto Pieces = to_vector<8>(make_pointer_range(Old.args()));
+  for (auto [I, Whole] : enumerate(New.args()))
+    liftParameter(Whole, getArgument(A, I, Pieces), A.isArgumentUnchanged(I), *Start);
+  Start->eraseFromParent();
 }
 
 static void liftReturns(Function &New, Function &Old, const Arrangement &A) {
@@ -125,10 +133,7 @@ Function &liftFunction(Function &F, const Arrangement &A, bool KeepExtensions) {
   New.splice(New.end(), &F);
 
   if (!New.empty()) {
-    auto Parameters = to_vector<8>(make_pointer_range(F.args()));
-    for (unsigned I : reverse(seq<unsigned>(New.arg_size())))
-      liftParameter(*New.getArg(I), getArgument(A, I, Parameters),
-                    A.isArgumentUnchanged(I));
+    liftParameters(New, F, A);
     if (!A.isResultUnchanged())
       liftReturns(New, F, A);
   }

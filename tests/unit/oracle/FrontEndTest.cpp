@@ -64,13 +64,18 @@ TEST_F(FrontEnd, PrecompiledIncludesChangeNothing) {
 
 TEST_F(FrontEnd, RebuildsADamagedOrStalePrecompiledHeader) {
   ScratchFolder Folder = cantFail(ScratchFolder::create());
-  Program P{"a.c", "#include <name.h>\nint NAME = 1;", Language::C, {"-isystem", Folder.path()}, true};
+  Program P{"a.c",
+            "#include <name.h>\nint NAME = 1;",
+            Language::C,
+            {"-isystem", Folder.path()},
+            true};
   // Each child starts with nothing but the cache folder.
   auto Defines = [&](StringRef Name, const std::string &Cache) {
     return cantFail(isolate([&](raw_ostream &) {
-      setenv("XDG_CACHE_HOME", Cache.c_str(), 1);
-      return accept(P)[0].Clang->getNamedValue(Name) ? 0 : 1;
-    })).succeeded();
+             setenv("XDG_CACHE_HOME", Cache.c_str(), 1);
+             return accept(P)[0].Clang->getNamedValue(Name) ? 0 : 1;
+           }))
+        .succeeded();
   };
   cantFail(writeFile(Folder / "name.h", "#pragma once\n#define NAME old\n"));
   EXPECT_TRUE(Defines("old", Folder.path()));
