@@ -26,7 +26,8 @@ class NestingGuard : public clang::ASTConsumer {
       return;
     unsigned Depth = 1;
     auto Include = [&](clang::QualType Part) {
-      if (const auto *Inner = Part->getBaseElementTypeUnsafe()->getAsRecordDecl())
+      if (const auto *Inner =
+              Part->getBaseElementTypeUnsafe()->getAsRecordDecl())
         Depth = std::max(Depth, Depths.lookup(Inner) + 1);
     };
     for (const clang::FieldDecl *Field : Record->fields())
@@ -36,9 +37,14 @@ class NestingGuard : public clang::ASTConsumer {
         Include(Base.getType());
     Depths[Record] = Depth;
 
-    clang::DiagnosticsEngine &Diagnostics = Tag->getASTContext().getDiagnostics();
+    clang::DiagnosticsEngine &Diagnostics =
+        Tag->getASTContext().getDiagnostics();
     if (Depth > MaxDepth)
-      Diagnostics.Report(Tag->getLocation(), Diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Fatal, "a type is nested more than %0 levels deep")) << MaxDepth;
+      Diagnostics.Report(Tag->getLocation(),
+                         Diagnostics.getCustomDiagID(
+                             clang::DiagnosticsEngine::Fatal,
+                             "a type is nested more than %0 levels deep"))
+          << MaxDepth;
   }
 
   DenseMap<const clang::RecordDecl *, unsigned> Depths;
@@ -59,7 +65,7 @@ private:
                     StringRef Path) override {
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
     Consumers.push_back(std::make_unique<NestingGuard>());
-for (const clang::CodeGenOptions &Level : Levels) {
+    for (const clang::CodeGenOptions &Level : Levels) {
       auto Generator = clang::CreateLLVMCodeGen(
           Compiler.getDiagnostics(), Path, Compiler.getVirtualFileSystemPtr(),
           Compiler.getHeaderSearchOpts(), Compiler.getPreprocessorOpts(), Level,

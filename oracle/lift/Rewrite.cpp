@@ -62,7 +62,8 @@ static AllocaInst *replaceWithSlot(Value &Pointer, ValueType Type, Function &F,
   return Slot;
 }
 
-static void liftParameter(Argument &Whole, const Coerced &Old, bool Unchanged, Instruction &Start) {
+static void liftParameter(Argument &Whole, const Coerced &Old, bool Unchanged,
+                          Instruction &Start) {
   if (Old.Values.empty())
     return;
   Value &First = *Old.Values.front();
@@ -74,7 +75,7 @@ static void liftParameter(Argument &Whole, const Coerced &Old, bool Unchanged, I
   StringRef Name = First.getName().split('.').first;
   if (!Name.empty())
     Whole.setName(Name + ".value");
-  
+
   if (!Old.How.isIndirect()) {
     scatter(&Whole, Old, Start);
     return;
@@ -85,10 +86,12 @@ static void liftParameter(Argument &Whole, const Coerced &Old, bool Unchanged, I
 
 static void liftParameters(Function &New, Function &Old, const Arrangement &A) {
   // A placeholder marks the end of the allocas, since what follows may go.
-  auto *Start = new UnreachableInst(New.getContext(), New.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  auto *Start = new UnreachableInst(
+      New.getContext(), New.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   auto Pieces = to_vector<8>(make_pointer_range(Old.args()));
   for (auto [I, Whole] : enumerate(New.args()))
-    liftParameter(Whole, getArgument(A, I, Pieces), A.isArgumentUnchanged(I), *Start);
+    liftParameter(Whole, getArgument(A, I, Pieces), A.isArgumentUnchanged(I),
+                  *Start);
   Start->eraseFromParent();
 }
 
