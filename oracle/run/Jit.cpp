@@ -118,26 +118,31 @@ Expected<std::unique_ptr<Jit>> Jit::create() {
 
 Expected<std::vector<void *>> Jit::load(ArrayRef<StringRef> Objects,
                                         ArrayRef<StringRef> Symbols) {
-  JITDylib &Image = S->Session.createBareJITDylib(utostr(S->Loads++));
-  Image.addToLinkOrder(S->Libraries, JITDylibLookupFlags::MatchAllSymbols);
+  // Each object is a library that prefers its own inline functions. That keeps
+  // the sides' code apart, and their unwind tables too, which libgcc requires.
+  JITDylibSearchOrder Images;
+  for (size_t I = 0; I < Objects.size(); ++I)
+    Images.emplace_back(&S->Session.createBareJITDylib(utostr(S->Loads++)),
+                        JITDylibLookupFlags::MatchAllSymbols);
   // An object that nothing refers to is linked for its constructors.
   SymbolLookupSet Wanted;
-  for (StringRef Bytes : Objects) {
-    auto Object = MemoryBuffer::getMemBufferCopy(Bytes);
+  for (auto [Bytes, Image] : zip(Objects, make_first_range(Images))) {
+    Image->addToLinkOrder(Images);
+    Image->addToLinkOrder(S->Libraries, JITDylibLookupFlags::MatchAllSymbols);
+    auto Object = MemoryBuffer::getMemBufferCopy(Bytes, Image->getName());
     auto Interface = getObjectFileInterface(S->Session, *Object);
     if (!Interface)
       return Interface.takeError();
     if (Interface->InitSymbol)
       Wanted.add(Interface->InitSymbol,
                  SymbolLookupFlags::WeaklyReferencedSymbol);
-    if (Error Failure = S->Linker.add(Image.getDefaultResourceTracker(),
+    if (Error Failure = S->Linker.add(Image->getDefaultResourceTracker(),
                                       std::move(Object), std::move(*Interface)))
       return Failure;
   }
   for (StringRef Name : Symbols)
     Wanted.add(S->Session.intern(Name));
-  Expected<SymbolMap> Found = S->Session.lookup(
-      {{&Image, JITDylibLookupFlags::MatchAllSymbols}}, std::move(Wanted));
+  Expected<SymbolMap> Found = S->Session.lookup(Images, std::move(Wanted));
   if (!Found) {
     std::string Summary = toString(Found.takeError());
     return harnessError("{0}", S->Complaints.empty()
