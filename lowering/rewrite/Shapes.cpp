@@ -13,24 +13,29 @@ namespace abismith {
 /// The most instructions that are repeated to have an address before a call.
 constexpr unsigned MaxHoisted = 32;
 
+/// The alignment that \p U claims of its pointer.
+static Align getClaimedAlignment(const Use &U) {
+  const auto *I = cast<Instruction>(U.getUser());
+  if (const auto *Call = dyn_cast<CallBase>(I); Call && Call->isArgOperand(&U))
+ return Call->getParamAlign(U.getOperandNo()).valueOrOne();
+ return getLoadStorePointerOperand(I) == U ? getLoadStoreAlignment(I) : Align();
+}
+
+/// Whether \p U only reads or writes through its pointer.
+static bool isAccess(const Use &U) {
+  if (isa<StoreInst>(U.getUser()))
+    return U.getOperandNo() == StoreInst::getPointerOperandIndex();
+  return isa<LoadInst, MemIntrinsic, LifetimeIntrinsic>(U.getUser());
+}
+
 /// Whether a use of \p Slot may count on more than \p Alignment.
 static bool countsOnMore(const AllocaInst &Slot, Align Alignment,
-                         bool TrustOthers) {
+                         bool TrustUnseen) {
   SmallVector<const Value *> Pointers = {&Slot};
   while (!Pointers.empty()) {
     for (const Use &U : Pointers.pop_back_val()->uses()) {
-      const auto *I = cast<Instruction>(U.getUser());
-      bool IsAccess = getLoadStorePointerOperand(I) == U.get();
-      const auto *Call = dyn_cast<CallBase>(I);
-      if (isa<GetElementPtrInst>(I))
-        Pointers.push_back(I);
-      else if (IsAccess && getLoadStoreAlignment(I) > Alignment)
-        return true;
-      else if (Call && Call->isArgOperand(&U) &&
-               Call->getParamAlign(U.getOperandNo()).valueOrOne() > Alignment)
-        return true;
-      else if (!IsAccess && !TrustOthers &&
-               !isa<MemIntrinsic, LifetimeIntrinsic>(I))
+      if (isa<GetElementPtrInst>(U.getUser())) Pointers.push_back(U.getUser());
+ else if (getClaimedAlignment(U) > Alignment || (!isAccess(U) && !TrustUnseen))
         return true;
     }
   }

@@ -18,8 +18,7 @@ static bool isShortVector(const AbiType &T) {
   return T.Is == AbiType::Vector && (T.Size == 8 || T.Size == 16);
 }
 
-static const AbiType &getInnermostElement(const AbiType &T) {
-  return T.Is == AbiType::Array ? getInnermostElement(*T.Element) : T;
+static const AbiType *getInnermostElement(const AbiType *T) { return T->Is == AbiType::Array ? getInnermostElement(T->Element) : T;
 }
 
 namespace {
@@ -134,7 +133,7 @@ private:
       for (const AbiType *A = M.Type; A->Is == AbiType::Array; A = A->Element)
         if (A->Count == 0)
           return nullptr;
-      if (getInnermostElement(*M.Type).IsEmpty ||
+      if (getInnermostElement(M.Type)->IsEmpty ||
           (M.isBitField() && M.BitWidth == 0))
         continue;
       const AbiType *Next = getFundamentalType(*M.Type);
@@ -157,7 +156,7 @@ private:
     if (auto Found = OnlyPointers.find(&T); Found != OnlyPointers.end())
       return Found->second;
     bool Only = all_of(T.Members, [&](const Member &M) {
-      const AbiType &Inner = getInnermostElement(*M.Type);
+      const AbiType &Inner = *getInnermostElement(M.Type);
       return Inner.Is == AbiType::Pointer || holdsOnlyPointers(Inner);
     });
     return OnlyPointers[&T] = Only;
