@@ -17,8 +17,9 @@ constexpr unsigned MaxHoisted = 32;
 static Align getClaimedAlignment(const Use &U) {
   const auto *I = cast<Instruction>(U.getUser());
   if (const auto *Call = dyn_cast<CallBase>(I); Call && Call->isArgOperand(&U))
- return Call->getParamAlign(U.getOperandNo()).valueOrOne();
- return getLoadStorePointerOperand(I) == U ? getLoadStoreAlignment(I) : Align();
+    return Call->getParamAlign(U.getOperandNo()).valueOrOne();
+  return getLoadStorePointerOperand(I) == U ? getLoadStoreAlignment(I)
+                                            : Align();
 }
 
 /// Whether \p U only reads or writes through its pointer.
@@ -34,8 +35,10 @@ static bool countsOnMore(const AllocaInst &Slot, Align Alignment,
   SmallVector<const Value *> Pointers = {&Slot};
   while (!Pointers.empty()) {
     for (const Use &U : Pointers.pop_back_val()->uses()) {
-      if (isa<GetElementPtrInst>(U.getUser())) Pointers.push_back(U.getUser());
- else if (getClaimedAlignment(U) > Alignment || (!isAccess(U) && !TrustUnseen))
+      if (isa<GetElementPtrInst>(U.getUser()))
+        Pointers.push_back(U.getUser());
+      else if (getClaimedAlignment(U) > Alignment ||
+               (!isAccess(U) && !TrustUnseen))
         return true;
     }
   }

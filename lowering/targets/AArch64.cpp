@@ -18,7 +18,8 @@ static bool isShortVector(const AbiType &T) {
   return T.Is == AbiType::Vector && (T.Size == 8 || T.Size == 16);
 }
 
-static const AbiType *getInnermostElement(const AbiType *T) { return T->Is == AbiType::Array ? getInnermostElement(T->Element) : T;
+static const AbiType *getInnermostElement(const AbiType *T) {
+  return T->Is == AbiType::Array ? getInnermostElement(T->Element) : T;
 }
 
 namespace {
