@@ -4,6 +4,7 @@
 #include "lowering/rewrite/Rewriter.h"
 
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -143,12 +144,15 @@ Value *Rewriter::passInPlace(Value *V, ValueType Argument) {
   return Where.Pointer;
 }
 
-/// Whether \p Where has \p Alignment, or is an alloca that now has.
+/// Whether \p Where has \p Alignment, or is a variable that now has.
 static bool ensureAlignment(const Home &Where, Align Alignment) {
   auto *Slot = dyn_cast<AllocaInst>(Where.Pointer);
   if (Slot && Slot->getAlign() < Alignment)
     Slot->setAlignment(Alignment);
-  return Slot || Where.Alignment >= Alignment;
+  auto *Global = dyn_cast<GlobalVariable>(Where.Pointer);
+  return Slot || Where.Alignment >= Alignment ||
+         (Global && tryEnforceAlignment(Global, Alignment,
+                                        Global->getDataLayout()) >= Alignment);
 }
 
 /// Whether the callee may write the home of \p V, because nothing reads it
