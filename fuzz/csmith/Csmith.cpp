@@ -23,7 +23,7 @@ static constexpr StringLiteral Probabilities =
     "field_const_prob=2\n"
     "[statement_prob,statement_block_prob=0,statement_ifelse_prob=8,"
     "statement_for_prob=14,statement_return_prob=17,statement_continue_prob=18,"
-    "statement_break_prob=19,statement_goto_prob=21,statement_arrayop_prob=23,"
+    "statement_break_prob=19,statement_goto_prob=20,statement_arrayop_prob=22,"
     "statement_assign_prob=100]\n"
     "(assign_unary_ops_prob,unary_plus_prob=1,unary_minus_prob=0,"
     "unary_not_prob=1,unary_bit_not_prob=1)\n"

@@ -15,13 +15,38 @@ namespace {
 
 /// Csmith's programs for one case, of which the first that is of use counts.
 constexpr unsigned MaxAttempts = 100;
+/// Half the cost of a program alone is that of starting LLVM's pipelines and
+/// the JIT, so this many are tried as one.
+constexpr size_t GroupSize = 16;
 /// Failures with one symptom and blame that a job looks into. A broken subject
 /// fails most programs, and for the same reason.
 constexpr unsigned MaxAlike = 2;
 
-bool isWorthRunning(const SplitProgram &P) {
-  return P.Functions >= 3 && P.AggregateReturns * 4 >= P.Functions;
-}
+/// One case of a campaign.
+struct Draw {
+  uint64_t Index;
+  Random Choices;
+  unsigned Attempts = 0;
+  SplitProgram Current;
+
+  /// Takes Csmith's next program that has enough calls with aggregates.
+  Error next(const Csmith &Tool) {
+    while (Attempts++ < MaxAttempts) {
+      Expected<std::optional<std::string>> Output = Tool.generate(Choices);
+      if (!Output)
+        return Output.takeError();
+      if (!*Output)
+        continue;
+      if (Error Problem = splitCsmithOutput(**Output).moveInto(Current))
+        return Problem;
+      if (Current.Functions >= 3 &&
+          Current.AggregateReturns * 4 >= Current.Functions)
+        return Error::success();
+    }
+    return harnessError("none of {0} programs from csmith was of use",
+                        MaxAttempts);
+  }
+};
 
 class CsmithJob {
 public:
@@ -30,66 +55,94 @@ public:
       : Sides(Sides), Tool(Tool), Work(Work), Send(Send) {}
 
   Error run() {
-    for (uint64_t Index : seq(Work.First, Work.First + Work.Count))
-      if (Error Problem = runCase(Index))
+    std::vector<Draw> Group;
+    for (uint64_t Index : seq(Work.First, Work.First + Work.Count)) {
+      Draw D{Index, Random(Work.Seed, Index)};
+      if (Error Problem = D.next(Tool))
         return Problem;
+      // Most programs that never end have a goto, and would spoil a group.
+      if (!StringRef(D.Current.Body).contains("goto"))
+        Group.push_back(std::move(D));
+      else if (Error Problem = judgeAlone(D))
+        return Problem;
+      if (Group.size() == GroupSize)
+        if (Error Problem = judgeGroup(std::exchange(Group, {})))
+          return Problem;
+    }
+    if (Error Problem = judgeGroup(std::move(Group)))
+      return Problem;
     Send(Report);
     return Error::success();
   }
 
 private:
-  Error runCase(uint64_t Index) {
-    Random R(Work.Seed, Index);
-    for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
-      Expected<std::optional<std::string>> Output = Tool.generate(R);
-      if (!Output)
-        return Output.takeError();
-      if (!*Output)
-        continue;
-      Expected<SplitProgram> P = splitCsmithOutput(**Output);
-      if (!P)
-        return P.takeError();
-      if (!isWorthRunning(*P))
-        continue;
-      Expected<bool> Judged = judge(*P, Index);
-      if (!Judged || *Judged)
-        return Judged.takeError();
-      ++Report.Done.Skipped;
+  std::string titleOf(const Draw &D) const {
+    return formatv("Csmith program {0} of seed {1}", D.Index, Work.Seed);
+  }
+
+  void count(ArrayRef<Draw> Judged, const ProgramVerdict &V) {
+    static_cast<BuildCounts &>(Report.Done) += V.Counts;
+    if (!Work.Feedback)
+      Report.measure(titleOf(Judged.front()), V);
+    for (const Draw &D : Judged) {
+      Report.Done.add(V);
+      if (V.Executed) {
+        Report.Done.Functions += D.Current.Functions;
+        Report.Done.AggregateReturns += D.Current.AggregateReturns;
+      }
     }
-    return harnessError("none of {0} programs from csmith was of use",
-                        MaxAttempts);
+  }
+
+  Error judgeGroup(std::vector<Draw> Group) {
+    if (Group.size() > 1) {
+      std::map<uint64_t, StringRef> Bodies;
+      for (const Draw &D : Group)
+        Bodies[D.Index] = D.Current.Body;
+      Expected<ProgramVerdict> V = judgeProgram(
+          Sides, printingChecksum(combineBodies(Bodies)), ByChecksum);
+      if (!V)
+        return V.takeError();
+      if (V->Result == Outcome::Agree && V->Executed && V->Model->succeeded()) {
+        count(Group, *V);
+        return Error::success();
+      }
+    }
+    for (Draw &D : Group)
+      if (Error Problem = judgeAlone(D))
+        return Problem;
+    return Error::success();
+  }
+
+  Error judgeAlone(Draw &D) {
+    while (true) {
+      Expected<bool> Counted = tryProgram(D);
+      if (!Counted || *Counted)
+        return Counted.takeError();
+      ++Report.Done.Skipped;
+      if (Error Problem = D.next(Tool))
+        return Problem;
+    }
   }
 
   /// False if the program is no measure of the subject.
-  Expected<bool> judge(const SplitProgram &P, uint64_t Index) {
-    Program Source = printingChecksum(P.Body);
+  Expected<bool> tryProgram(const Draw &D) {
+    Program Source = printingChecksum(D.Current.Body);
     Expected<ProgramVerdict> V = judgeProgram(Sides, Source, ByChecksum);
     if (!V)
       return V.takeError();
     if (V->Model && !V->Model->succeeded())
       return false;
-
-    std::string Title =
-        formatv("Csmith program {0} of seed {1}", Index, Work.Seed);
     if (V->failed() && Examined[{symptomOf(*V), V->Blamed}] < MaxAlike) {
       Expected<bool> Sound = isSound(Source, *V);
       if (!Sound || !*Sound)
         return Sound;
-      if (Error Problem = report(P.Body, *V, Title))
+      if (Error Problem = report(D.Current.Body, *V, titleOf(D)))
         return Problem;
     }
-
-    static_cast<BuildCounts &>(Report.Done) += V->Counts;
-    Report.Done.add(*V);
-    if (V->Executed) {
-      Report.Done.Functions += P.Functions;
-      Report.Done.AggregateReturns += P.AggregateReturns;
-    }
-    if (!Work.Feedback)
-      Report.measure(Title, *V);
     if (V->Result == Outcome::Invalid || V->Result == Outcome::Unsupported)
       Report.Warning =
-          formatv("{0} is {1}: {2}", Title, spell(V->Result), V->Note);
+          formatv("{0} is {1}: {2}", titleOf(D), spell(V->Result), V->Note);
+    count(D, *V);
     return true;
   }
 

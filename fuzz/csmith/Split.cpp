@@ -23,7 +23,7 @@ typedef unsigned long long uint64_t;
 
 extern uint64_t checksum;
 static void see(uint64_t hash) { checksum += hash; }
-static uint64_t mix(uint64_t hash, uint64_t value) {
+__attribute__((noinline)) static uint64_t mix(uint64_t hash, uint64_t value) {
   return (hash ^ hash >> 29) * 1000003 + value;
 }
 static uint32_t hash_float(float value) {
@@ -236,7 +236,33 @@ private:
   std::string Types, Hashes, Externs, Globals, CalleeHalf, CallerHalf, Run;
 };
 
+/// Whether \p Word is a name at file scope that Csmith or the Splitter made up.
+bool isOwnName(StringRef Word) {
+  StringRef Stem = Word.rtrim("0123456789");
+  return Word == "run" ||
+         (Stem != Word &&
+          is_contained({"g_", "func_", "S", "U", "hash_S", "hash_U"}, Stem));
+}
+
 } // namespace
+
+std::string combineBodies(const std::map<uint64_t, StringRef> &Bodies) {
+  auto InWord = [](char C) { return isAlnum(C) || C == '_'; };
+  std::string Text = Prelude.str(), Calls;
+  for (auto [Number, Body] : Bodies) {
+    std::string Prefix = formatv("c{0}_", Number);
+    Calls += "  " + Prefix + "run();\n";
+    for (Body.consume_front(Prelude); !Body.empty();) {
+      StringRef Token =
+          InWord(Body[0]) ? Body.take_while(InWord) : Body.take_until(InWord);
+      if (isOwnName(Token))
+        Text += Prefix;
+      Text += Token;
+      Body = Body.drop_front(Token.size());
+    }
+  }
+  return Text + "#ifndef CALLEE\nvoid run(void) {\n" + Calls + "}\n#endif\n";
+}
 
 Expected<SplitProgram> splitCsmithOutput(StringRef Output) {
   SmallVector<StringRef> Lines;

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
+#include <map>
 #include <string>
 
 namespace abismith {
@@ -22,5 +23,9 @@ struct SplitProgram {
 /// the globals. The checksum takes in arguments and results as well as the
 /// final values of the globals.
 llvm::Expected<SplitProgram> splitCsmithOutput(llvm::StringRef Output);
+
+/// One body that runs all of \p Bodies, whose names get their numbers as a
+/// prefix. Its checksum depends on each of theirs.
+std::string combineBodies(const std::map<uint64_t, llvm::StringRef> &Bodies);
 
 } // namespace abismith
