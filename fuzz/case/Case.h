@@ -50,6 +50,7 @@ enum class Alias : uint8_t {
 };
 enum class Purity : uint8_t { None, Pure, Const };
 
+inline bool isFreeFunction(Call Via) { return Via < Call::Method; }
 inline bool hasObject(Call Via) {
   return Via >= Call::Method && Via <= Call::MethodPointer;
 }

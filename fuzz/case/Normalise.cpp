@@ -8,7 +8,6 @@ using namespace llvm;
 namespace abismith::model {
 
 static bool isCXX(const Case &C) { return C.Lang != Dialect::C; }
-static bool isFreeFunction(Call Via) { return Via <= Call::Indirect; }
 
 static bool everySlot(const Case &C, bool Traits::*Trait) {
   return !anySlot(C,
@@ -110,11 +109,19 @@ static bool allows(const Case &C, const Traits &Can, Destination Into) {
   case Reference:
     return isCXX(C);
   case Copy:
+  case Interrupted:
     return Can.Movable;
+  case Twin:
+  case Diverged:
+    return Can.Trivial && Can.Writable && valueCount(T) > 0;
+  case OutOfRange:
+    return isCXX(C) && Bytes && Embeddable && C.Callee.Leaves == Exit::Throw &&
+           !C.Callee.Caught;
   case Member:
   case Element:
   case AssignedMember:
   case AssignedElement:
+  case Shifted:
     return Embeddable;
   case Literal:
     return Embeddable && Can.Trivial;
@@ -135,6 +142,7 @@ static bool allows(const Case &C, const Traits &Can, Destination Into) {
     return C.Lang == Dialect::CXX20 && Derivable && Can.Movable;
   case Fresh:
   case AssignedGlobal:
+  case Rebuilt:
     return Bytes;
   case PackedMember:
     return Bytes && Embeddable && !hasAtomic(T);
@@ -232,7 +240,8 @@ static bool allows(const Case &C, const Argument &A) {
     return true;
   // These calls are outside the function that has the variables.
   if (is_contained({Destination::Global, Destination::Base,
-                    Destination::Delegate, Destination::Overlap},
+                    Destination::Delegate, Destination::Overlap,
+                    Destination::OutParameter},
                    C.Caller.Into) ||
       (C.Caller.Into == Destination::FedBack && &A == &C.Arguments[0]))
     return false;
@@ -285,8 +294,8 @@ static void normaliseCaller(Case &C, const Traits &Can) {
   if (P.Seen == Alias::Later && !P.Looped)
     P.Seen = Alias::Saved;
   P.Reread &= P.Into == Assigned && Can.Trivial;
-  // An uninitialised variable has no old value to check.
-  if (P.Into == Fresh && C.Callee.Leaves != Exit::None)
+  // These leave no old value to check.
+  if ((P.Into == Fresh || P.Into == Rebuilt) && C.Callee.Leaves != Exit::None)
     P.Into = Assigned;
   for (model::Argument &A : C.Arguments)
     if (!allows(C, A))
@@ -341,6 +350,11 @@ void normalise(Case &C) {
     C.Caller.Into = Destination::Variable;
   normaliseCallee(C, Can);
   normaliseCaller(C, Can);
+  // The shim cannot be unwound through, and is set up in the caller's function.
+  if (C.Via == Call::Shimmed &&
+      (C.Target != Arch::X86_64 || C.Callee.Leaves != Exit::None ||
+       C.Caller.Into == Destination::Global))
+    C.Via = Call::Indirect;
   if (C.Promise != Purity::None && !canBePure(C))
     C.Promise = Purity::None;
   C.TargetAVX = C.TargetAVX && canTargetAVX(C);

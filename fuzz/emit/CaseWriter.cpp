@@ -104,6 +104,8 @@ void CaseWriter::writeDeclarations() {
   switch (C.Via) {
   case Call::Direct:
   case Call::Indirect:
+  case Call::Weak:
+  case Call::Shimmed:
     writePrototype();
     break;
   case Call::Lambda:

@@ -43,7 +43,7 @@ enum class Concern { Value, Neighbour };
 
 /// Variables and functions that the runtime has, and a reproducer defines.
 /// Runtime.h describes them.
-enum class Helper { One, Fuse, Publish, Guard, Landing, Jump };
+enum class Helper { One, Fuse, Publish, Guard, Landing, Jump, Shim, Registers };
 
 /// What a constructor or destructor tells of its object.
 struct Event {

@@ -1,5 +1,7 @@
 #include "fuzz/emit/PlainChecks.h"
 
+#include "oracle/runtime/Runtime.h"
+
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -41,8 +43,9 @@ void PlainChecks::expect(Code &Out, Concern, ArrayRef<Fact> All) {
 }
 
 std::string PlainChecks::use(Helper Which) {
-  static constexpr const char *Names[] = {"one",         "fuse",    "publish",
-                                          "at_page_end", "landing", "jump"};
+  static constexpr const char *Names[] = {
+      "one",     "fuse", "publish",  "at_page_end",
+      "landing", "jump", "abi_shim", "abi_registers"};
   Used.insert(Which);
   return Names[unsigned(Which)];
 }
@@ -98,6 +101,14 @@ void PlainChecks::writeCallerSupport(Code &Out) const {
              "{ bad |= (unsigned long)object % align != 0; }");
   if (Used.contains(Helper::Jump))
     Out.line("void jump(void) { longjmp(landing, 1); }");
+  if (Used.contains(Helper::Shim)) {
+    Out.line("long abi_registers[" + Twine(ABI_REGISTER_COUNT) +
+             "]; void abi_shim(void) __asm__(\"abi_shim\");");
+    Out.line("__asm__(");
+    for (StringRef Line : split(StringRef(ABI_SHIM).rtrim(), '\n'))
+      Out.line("  \"" + Line + "\\n\"");
+    Out.line(");");
+  }
   if (!Used.contains(Helper::Guard))
     return;
   Out.open("__attribute__((noinline)) void *at_page_end(const void *object, "

@@ -17,7 +17,8 @@ extern union abi_value {
   const volatile void *p[2]; unsigned char bytes[16];
 } abi_seen[];
 extern void *abi_args[];
-extern long abi_landing[];
+extern long abi_landing[], abi_registers[];
+void abi_shim(void);
 ABI_API void abi_check(int, const char *);
 ABI_API void abi_made(const volatile void *);
 ABI_API void abi_destroyed(const volatile void *);
@@ -81,9 +82,9 @@ void RuntimeChecks::expect(Code &Out, Concern Of, ArrayRef<Fact> All) {
 }
 
 std::string RuntimeChecks::use(Helper Which) {
-  static constexpr const char *Names[] = {"abi_one",     "abi_fuse",
-                                          "abi_publish", "abi_guard",
-                                          "abi_landing", "abi_jump"};
+  static constexpr const char *Names[] = {
+      "abi_one",     "abi_fuse", "abi_publish", "abi_guard",
+      "abi_landing", "abi_jump", "abi_shim",    "abi_registers"};
   return Names[unsigned(Which)];
 }
 

@@ -12,16 +12,16 @@ namespace abismith::model {
 /// Whether a choice means anything in a dialect, so that no draw is wasted.
 static bool suits(Feature F, Dialect Lang) {
   static const FeatureSet OnlyCXX = {
-      Feature::CallMethod,      Feature::CallVirtual,
-      Feature::CallThunk,       Feature::CallMethodPointer,
-      Feature::CallConstructor, Feature::CallLambda,
-      Feature::BodyBraced,      Feature::BodyConverted,
-      Feature::ExitThrow,       Feature::ExitLocal,
-      Feature::ExitTemporary,   Feature::IntoReference,
-      Feature::IntoPlacement,   Feature::IntoStatic,
-      Feature::IntoGlobal,      Feature::IntoBase,
-      Feature::IntoDelegate,    Feature::IntoOverlap,
-      Feature::IntoAssignedBase};
+      Feature::CallMethod,       Feature::CallVirtual,
+      Feature::CallThunk,        Feature::CallMethodPointer,
+      Feature::CallConstructor,  Feature::CallLambda,
+      Feature::BodyBraced,       Feature::BodyConverted,
+      Feature::ExitThrow,        Feature::ExitLocal,
+      Feature::ExitTemporary,    Feature::IntoReference,
+      Feature::IntoPlacement,    Feature::IntoStatic,
+      Feature::IntoGlobal,       Feature::IntoBase,
+      Feature::IntoDelegate,     Feature::IntoOverlap,
+      Feature::IntoAssignedBase, Feature::IntoOutOfRange};
   return Lang == Dialect::C ? !OnlyCXX.has(F) : F != Feature::IntoItself;
 }
 
@@ -79,10 +79,14 @@ void Grammar::fit(Case &C) {
   Type &T = C.Result;
   if (C.Callee.Makes == Body::Quotient)
     T = {.Is = Kind::Complex, .Element = scalar()};
+  if (C.Caller.Into == Destination::OutOfRange)
+    C.Callee.Leaves = Exit::Throw;
   if (C.Callee.Leaves == Exit::LongJump && !isAssignment(C.Caller.Into))
     C.Caller.Into = Destination::Assigned;
   if (C.Callee.Leaves == Exit::Temporary || C.Callee.Leaves == Exit::Destructor)
     C.Callee.Makes = Body::Prvalue;
+  if (C.Callee.Leaves == Exit::Destructor)
+    C.Caller.Into = Destination::Variable;
   if (T.Is != Kind::Struct || Lang == Dialect::C)
     return;
 
@@ -97,6 +101,10 @@ void Grammar::fit(Case &C) {
     T.Members.push_back({scalarType(Scalar::SChar)});
     Parts.Constructor = true;
   }
+  bool NeedsLedger =
+      C.Callee.Leaves >= Exit::Local || C.Callee.Makes == Body::Statement;
+  if (NeedsLedger && Parts.Destructor != Form::User)
+    lifelike(Parts);
   if (Parts == ClassParts())
     return;
   if (C.Callee.Makes == Body::Filled || C.Callee.Makes == Body::Zeroed)

@@ -78,7 +78,8 @@ static bool canHave(Arch Target, Feature F) {
     if (featureOf(S) == F && !hasScalar(Target, S))
       return false;
   return Target == Arch::X86_64 ||
-         (F != Feature::TargetAVX && F != Feature::HugeBitInt);
+         (F != Feature::TargetAVX && F != Feature::CallShimmed &&
+          F != Feature::HugeBitInt);
 }
 
 std::optional<Case> exampleOf(Feature F, const Policy &P) {

@@ -22,6 +22,13 @@ int abi_copies, abi_moves, abi_fuse;
 union abi_value abi_seen[ABI_SEEN_COUNT];
 jmp_buf abi_landing;
 void *abi_args[ABI_MAX_ARGUMENTS];
+long abi_registers[ABI_REGISTER_COUNT];
+
+#ifdef __x86_64__
+__asm__(ABI_SHIM);
+#else
+void abi_shim(void) { __builtin_trap(); }
+#endif
 
 enum {
   Dirt = 0xa5,

@@ -66,6 +66,31 @@ enum { ABI_ROUNDS = 48 };
 void abi_jump(void);
 extern jmp_buf abi_landing;
 
+/// On x86-64, abi_shim stands in for a function of any type that does not
+/// throw. It calls the target with other values in the callee-saved registers,
+/// and leaves in their place here what those registers hold afterwards.
+enum {
+  ABI_TARGET,
+  ABI_RETURN,
+  ABI_RDI,
+  ABI_RAX,
+  ABI_RBX,
+  ABI_REGISTER_COUNT = 10
+};
+extern long abi_registers[ABI_REGISTER_COUNT];
+void abi_shim(void);
+#define ABI_SWAP_SAVED                                                         \
+  "xchg %rbx, abi_registers+32(%rip); xchg %rbp, abi_registers+40(%rip)\n"     \
+  "xchg %r12, abi_registers+48(%rip); xchg %r13, abi_registers+56(%rip)\n"     \
+  "xchg %r14, abi_registers+64(%rip); xchg %r15, abi_registers+72(%rip)\n"
+#define ABI_SHIM                                                               \
+  ".pushsection .text; .globl abi_shim; abi_shim:\n"                           \
+  "popq abi_registers+8(%rip); mov %rdi, "                                     \
+  "abi_registers+16(%rip)\n" ABI_SWAP_SAVED                                    \
+  "call *abi_registers(%rip); mov %rax, "                                      \
+  "abi_registers+24(%rip)\n" ABI_SWAP_SAVED                                    \
+  "jmp *abi_registers+8(%rip); .popsection\n"
+
 /// Tabled cases. Each half describes its own layouts in an array of words.
 ///
 /// A signature is its number of arguments and then, for the result and each
@@ -84,9 +109,11 @@ void abi_result(const unsigned *Signature, const void *Result);
 /// Every symbol that a batch takes from the runtime.
 #define ABI_RUNTIME_SYMBOLS(X)                                                 \
   X(abi_one)                                                                   \
-  X(abi_copies) X(abi_moves) X(abi_fuse) X(abi_seen) X(abi_check) X(abi_made)  \
+  X(abi_copies)                                                                \
+  X(abi_moves) X(abi_fuse) X(abi_seen) X(abi_check) X(abi_made)                \
       X(abi_destroyed) X(abi_publish) X(abi_guard) X(abi_round) X(abi_jump)    \
-          X(abi_landing) X(abi_args) X(abi_fill) X(abi_callee) X(abi_result)
+          X(abi_landing) X(abi_args) X(abi_shim) X(abi_registers) X(abi_fill)  \
+              X(abi_callee) X(abi_result)
 
 #ifdef __cplusplus
 }
