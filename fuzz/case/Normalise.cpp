@@ -26,7 +26,7 @@ static bool suitsEllipsis(const Type &T, Dialect Lang) {
            !is_contained({Scalar::Float, Scalar::Float16, Scalar::BFloat16,
                           Scalar::NullPointer},
                          T.Element);
-  return Can.Plain && Can.Trivial && T.Is != Kind::Enum &&
+  return Can.Plain && Can.Trivial && Can.Writable && T.Is != Kind::Enum &&
          T.Is != Kind::ScopedEnum;
 }
 
@@ -69,7 +69,7 @@ static void normaliseSignature(Case &C) {
     A.Extra = Extra |= A.Extra;
     if (!A.Extra || suitsEllipsis(A.Ty, C.Lang))
       continue;
-    makePlain(A.Ty);
+    makeInert(A.Ty);
     if (!A.Ty.isRecord())
       A.Ty =
           scalarType(isFloating(A.Ty.Element) ? Scalar::Double : Scalar::Int);

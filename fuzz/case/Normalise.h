@@ -27,7 +27,7 @@ Case untabled(Case C);
 /// Normalises the type of an argument or a result.
 void normaliseType(Type &T, Arch Target, Dialect Lang);
 
-/// Strips T of all that C lacks, leaving a type that is Plain and Trivial.
-void makePlain(Type &T);
+/// Leaves T mere bytes: no code runs on it, and no part needs an initialiser.
+void makeInert(Type &T);
 
 } // namespace abismith::model

@@ -6,7 +6,8 @@ using namespace llvm;
 
 namespace abismith::model {
 
-void makePlain(Type &T) {
+/// Strips T of all that C lacks, leaving a type that is Plain and Trivial.
+static void makePlain(Type &T) {
   eachType(T, [](Type &Part) {
     if (Part.isString())
       Part = scalarType(Scalar::Pointer);
@@ -20,14 +21,12 @@ void makePlain(Type &T) {
   });
 }
 
-/// For a member that may be misaligned or never constructed: nothing may run
-/// on it, and nothing in it needs an initialiser.
-static void makeInert(Member &M) {
-  makePlain(M.Ty);
-  auto Strip = [](Member &Part) { Part.Const = Part.Atomic = false; };
-  Strip(M);
-  M.Volatile &= !M.Ty.isRecord();
-  eachType(M.Ty, [&](Type &Part) { for_each(Part.Members, Strip); });
+void makeInert(Type &T) {
+  makePlain(T);
+  eachType(T, [](Type &Part) {
+    for (Member &M : Part.Members)
+      M.Const = M.Atomic = false;
+  });
 }
 
 static unsigned weightOf(const Type &T) {
@@ -91,7 +90,8 @@ void TypeNormaliser::element(Type &T) const {
       S = Scalar::Int;
     break;
   case Kind::Complex:
-    if (!Arithmetic || (isInteger(S) && sizeOf(S, Target) > 8))
+    if (!Arithmetic || (isInteger(S) && sizeOf(S, Target) > 8) ||
+        (S == Scalar::Float16 && !IsC))
       S = Scalar::Double;
     break;
   case Kind::Vector:
@@ -129,8 +129,12 @@ void TypeNormaliser::restrict(const Type &Record, Member &M) const {
   bool Absent =
       M.As == Role::FlexibleArray || (M.As == Role::Array && M.Count == 0);
   if (Absent || Record.Is == Kind::Union || Record.Pack || M.Packed ||
-      (Record.Packed && !escapesPacking(M.Ty)))
-    makeInert(M);
+      (Record.Packed && !escapesPacking(M.Ty))) {
+    // It may be misaligned, or never constructed.
+    makeInert(M.Ty);
+    M.Const = M.Atomic = false;
+    M.Volatile &= !M.Ty.isRecord();
+  }
 }
 
 void TypeNormaliser::bitField(Member &M) const {

@@ -57,8 +57,8 @@ static char store(Code &Out, const Fact &F, size_t Index) {
                         .Case("long double", ".l")
                         .Default("");
   if (Field.empty())
-    Out.line("{ " + F.Type + " v = " + F.Actual + "; __builtin_memcpy(&" +
-             Seen + ", &v, sizeof v); }");
+    Out.line("{ " + F.Type + " bits = " + F.Actual + "; __builtin_memcpy(&" +
+             Seen + ", &bits, sizeof bits); }");
   else
     Out.line(Seen + Field + " = " + F.Actual + ";");
   return 'b';
