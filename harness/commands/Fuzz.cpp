@@ -106,10 +106,14 @@ private:
     if (Run.Invalid > Run.Programs / 10)
       return harnessError("the reference could not build {0} of the cases",
                           Run.Invalid);
-    bool WantsNone = any_of(Without, [](StringRef Name) {
-      return Name == "returns" || Name == "aggregate-return";
-    });
-    if (Run.AggregateReturns == 0 && !WantsNone)
+    StringRef RecordResult = nameOf(Feature::RecordResult);
+    if (is_contained(Without, RecordResult) ||
+        is_contained(Without, nameOf(Feature::Returns)))
+      return Error::success();
+    for (const SubjectSummary &S : Run.Subjects)
+      if (is_contained(S.Lacking, RecordResult))
+        return harnessError("{0} cannot return a struct", S.Name);
+    if (Run.AggregateReturns == 0)
       return harnessError("no function that returns an aggregate was checked");
     return Error::success();
   }
