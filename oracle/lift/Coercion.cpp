@@ -37,7 +37,7 @@ Object Object::whole(Value *Address, ValueType Type, Instruction &At) {
       Alignment = std::min(Alignment, Slot->getAlign());
     Alignment = commonAlignment(Alignment, Offset);
   }
-  return {Root, Offset, Alignment, Type.Abi->Size, false, &At, {}};
+  return {Address, 0, Alignment, Type.Abi->Size, false, &At, {}};
 }
 
 /// The casts by which clang fits an integer or a pointer to another.
@@ -68,10 +68,9 @@ static bool addAccess(Object &Found, Instruction &Access, uint64_t Offset) {
 }
 
 static bool comesSoonBefore(const Instruction *First, const Instruction *Then) {
-  for (unsigned Left = MaxCopyDistance; First && Left; --Left)
-    if ((First = First->getNextNode()) == Then)
-      return true;
-  return false;
+  for (unsigned Left = MaxCopyDistance; First && First != Then && Left; --Left)
+    First = First->getNextNode();
+  return First == Then;
 }
 
 /// If \p Near is a slot with \p Accesses uses besides one `memcpy`, into it or

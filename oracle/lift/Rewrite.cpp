@@ -179,6 +179,24 @@ static CallBase &createCall(CallBase &Old, FunctionType *Type,
   return *New;
 }
 
+/// Whether another object may live in the tail padding of the one at \p Address.
+/// Clang lays out a `[[no_unique_address]]` member as a shorter LLVM type, and
+/// folds the address of a global's first member to the global.
+static bool mayOverlap(const Value *Address, const Type *Whole) {
+  if (const auto *Member = dyn_cast<GEPOperator>(Address))
+    return Member->getResultElementType() != Whole;
+  const auto *Global = dyn_cast<GlobalVariable>(Address);
+  return Global && Global->getValueType() != Whole;
+}
+
+static Object getResultObject(CallBase &Old, const Arrangement &A, Instruction &Next) {
+  ValueType Type = A.Sig.Result;
+  Object Result = Object::whole(Old.getArgOperand(0), Type, Next);
+  if (!Type.Abi->has(AbiType::Pinned) && mayOverlap(Result.Root, Type.IR))
+    Result.Bytes = A.ResultDataSize;
+  return Result;
+}
+
 static void liftResult(CallBase &New, CallBase &Old, const Arrangement &A) {
   ValueType Type = A.Sig.Result;
   // Clang gives each `invoke` a block of its own to continue in.
@@ -191,7 +209,7 @@ static void liftResult(CallBase &New, CallBase &Old, const Arrangement &A) {
   else if (Old.isMustTailCall())
     Next.setOperand(0, &New);
   else if (A.Clang.Result.isIndirect())
-    storeObject(&New, Object::whole(Old.getArgOperand(0), Type, Next), Type)
+    storeObject(&New, getResultObject(Old, A, Next), Type)
         ->setDebugLoc(Old.getDebugLoc());
   else if (A.Clang.Result.isDirect())
     scatter(&New, getResult(A, &Old), Next);

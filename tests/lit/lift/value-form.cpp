@@ -41,6 +41,13 @@ void assigns() { *where() = big(); }
 // CHECK: store %struct.Tailed %value, ptr %0, align 8, !abi.bytes [[BYTES:![0-9]+]]
 void spares_tail_padding(Tailed &out) { out = tailed(); }
 
+// CHECK-LABEL: define {{.*}}@overlaps(
+// CHECK: store %struct.Tailed %value, ptr %shared, align 8, !abi.init !{{[0-9]+}}, !abi.bytes [[BYTES]]
+// CHECK: store %struct.Tailed %value1, ptr %alone, align 8, !abi.init !{{[0-9]+$}}
+void overlaps() {
+  struct { [[no_unique_address]] Tailed shared; Tailed alone; } both{tailed(), tailed()};
+}
+
 // CHECK-LABEL: define {{.*}}@tail_calls(
 // CHECK: %value = musttail call %struct.Big @big()
 // CHECK-NEXT: ret %struct.Big %value
