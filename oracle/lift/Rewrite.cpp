@@ -179,9 +179,9 @@ static CallBase &createCall(CallBase &Old, FunctionType *Type,
   return *New;
 }
 
-/// Whether another object may live in the tail padding of the one at \p Address.
-/// Clang lays out a `[[no_unique_address]]` member as a shorter LLVM type, and
-/// folds the address of a global's first member to the global.
+/// Whether another object may live in the tail padding of the one at \p
+/// Address. Clang lays out a `[[no_unique_address]]` member as a shorter LLVM
+/// type, and folds the address of a global's first member to the global.
 static bool mayOverlap(const Value *Address, const Type *Whole) {
   if (const auto *Member = dyn_cast<GEPOperator>(Address))
     return Member->getResultElementType() != Whole;
@@ -189,7 +189,8 @@ static bool mayOverlap(const Value *Address, const Type *Whole) {
   return Global && Global->getValueType() != Whole;
 }
 
-static Object getResultObject(CallBase &Old, const Arrangement &A, Instruction &Next) {
+static Object getResultObject(CallBase &Old, const Arrangement &A,
+                              Instruction &Next) {
   ValueType Type = A.Sig.Result;
   Object Result = Object::whole(Old.getArgOperand(0), Type, Next);
   if (!Type.Abi->has(AbiType::Pinned) && mayOverlap(Result.Root, Type.IR))
