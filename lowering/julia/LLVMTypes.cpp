@@ -86,7 +86,7 @@ private:
     }
     if (!IsSequence || !llvm::all_equal(Elements))
       return StructType::get(Context, Elements);
-    if (T.Is == Type::VecElement)
+    if (T.Is == Type::VecElement && T.Fields.front().Of->Is != Type::Union)
       return Elements.front();
     if (T.Form == Type::Shape::Vector)
       return llvm::FixedVectorType::get(Elements.front(), Elements.size());

@@ -7,12 +7,12 @@ using namespace llvm;
 namespace abismith::julia {
 
 static constexpr Release Releases[] = {
-    {.Name = "1.6", .FieldOffsetBits = 16},
+    {.Name = "1.6"},
     {.Name = "1.10",
      .PassesGCStack = true,
      .SpecialisesShortLists = true,
      .BottomIsVoid = true,
-     .FieldOffsetBits = 16},
+     .AbstractParametersRecurse = true},
     {.Name = "1.12",
      .PassesGCStack = true,
      .PassesRoots = true,
@@ -20,7 +20,9 @@ static constexpr Release Releases[] = {
      .BottomIsVoid = true,
      .HasPointerType = true,
      .TracksStaticParameters = true,
-     .FieldOffsetBits = 16},
+     .HasWideLanes = true,
+     .AbstractParametersRecurse = true,
+     .ArrayParametersRecurse = true},
 };
 
 Expected<const Release &> findRelease(StringRef Version) {

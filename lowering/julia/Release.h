@@ -21,9 +21,12 @@ struct Release {
   bool HasPointerType;
   /// The static parameters of a jlcall come as a tracked pointer.
   bool TracksStaticParameters;
-  /// A type with GC pointers is inline only if its fields' offsets fit in this
-  /// many bits, and their sizes in one bit fewer.
-  unsigned FieldOffsetBits;
+  /// A tuple of `VecElement`s of over 8 bytes is a vector too.
+  bool HasWideLanes;
+  /// A type refers to itself also by being the parameter of an abstract type,
+  /// or of an array, in one of its fields.
+  bool AbstractParametersRecurse;
+  bool ArrayParametersRecurse;
 };
 
 /// The release of a version such as "1.12" or "1.12.5". Any but 1.6, 1.10 and

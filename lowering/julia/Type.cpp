@@ -21,27 +21,49 @@ static bool fitsUnionBuffer(const Type &Member) {
   return !Member.isBoxed() && !Member.HasPointers;
 }
 
-/// "Main.Node" of "Main.Node{T} where T".
-static StringRef getBaseName(const Type &T) {
-  return StringRef(T.Text).take_until(
-      [](char C) { return C == '{' || C == ' '; });
-}
-
-/// Whether the declaration of \p Self names it in \p Part, in a position that
-/// the layout of Part may depend on. A part whose name does not contain Self's
-/// was declared earlier, and leads back only through Self's own parameters.
-static bool refersTo(const Type &Self, const Type &Part) {
+/// Whether the fields of \p Part lead back to \p Self. A part whose name does
+/// not contain Self's was declared earlier, and leads back only through Self's
+/// own parameters.
+static bool leadsTo(const Type &Self, const Type &Part) {
   if (Part.Is == Type::Recursive)
     return Part.Text == Self.Text;
-  if (Part.Is == Type::Opaque)
-    return getBaseName(Part) == getBaseName(Self) &&
-           !StringRef(Self.Text).drop_front().contains(getBaseName(Part));
-  if (Part.Is == Type::Union)
-    return any_of(Part.Members,
-                  [&](const Type *Member) { return refersTo(Self, *Member); });
   return StringRef(Part.Text).contains(Self.Text) &&
-         any_of(Part.Fields,
-                [&](const Field &F) { return refersTo(Self, *F.Of); });
+         (any_of(Part.Fields,
+                 [&](const Field &F) { return leadsTo(Self, *F.Of); }) ||
+          any_of(Part.Members,
+                 [&](const Type *Member) { return leadsTo(Self, *Member); }));
+}
+
+/// Whether Julia takes the layout of \p Family to depend on its parameters. A
+/// description does not show this behind an array or an abstract type.
+static bool dependsOnParameters(StringRef Family, const Release &Of) {
+  if (is_contained({"Vector", "Matrix", "Array", "Memory"}, Family))
+    return Of.ArrayParametersRecurse;
+  if (Family == "Type" || Family == "Ref" || Family.starts_with("Abstract"))
+    return Of.AbstractParametersRecurse;
+  return is_contained({"", "Tuple", "NTuple", "Some", "Base.RefValue"}, Family);
+}
+
+/// Whether the text of \p Part names \p Self, with any parameters, where a
+/// layout depends on it.
+static bool names(const Type &Self, const Type &Part, const Release &Of) {
+  constexpr StringLiteral Separators = "{}, <:";
+  auto [Name, Parameters] = StringRef(Self.Text).split('{');
+  if (!StringRef(Part.Text).contains(Name) || Parameters.contains(Name))
+    return false;
+  SmallVector<StringRef> Families = {""};
+  for (StringRef Rest = Part.Text; !Rest.empty();) {
+    StringRef Word = Rest.take_front(Rest.find_first_of(Separators));
+    if (Word == Name && dependsOnParameters(Families.back(), Of))
+      return true;
+    Rest = Rest.substr(Word.size());
+    if (Rest.starts_with("{"))
+      Families.push_back(Word == "Union" ? Families.back() : Word);
+    else if (Rest.starts_with("}") && Families.size() > 1)
+      Families.pop_back();
+    Rest = Rest.substr(1);
+  }
+  return false;
 }
 
 static bool isInline(const Type &T, const Release &Of) {
@@ -51,20 +73,22 @@ static bool isInline(const Type &T, const Release &Of) {
     return false;
   if (!T.HasPointers)
     return true;
+  // The collector reads the pointers of an inline field from a descriptor with
+  // 16 bits for each offset, and 15 for each size.
   return !T.MayBeIncomplete && all_of(T.Fields, [&](const Field &F) {
     uint64_t Size = F.IsPointer ? 8 : std::max(F.Of->Size, F.Of->BufferSize);
-    return isUIntN(Of.FieldOffsetBits, F.Offset) &&
-           isUIntN(Of.FieldOffsetBits - 1, Size) &&
-           (T.Is == Type::Tuple || !refersTo(T, *F.Of));
+    return isUInt<16>(F.Offset) && isUInt<15>(Size) &&
+           (T.Is == Type::Tuple || !(leadsTo(T, *F.Of) || names(T, *F.Of, Of)));
   });
 }
 
-static bool isVector(const Type &T) {
+static bool isVector(const Type &T, const Release &Of) {
   const Type &First = *T.Fields.front().Of;
   if (T.Is != Type::Tuple || First.Is != Type::VecElement)
     return false;
   const Type &Lane = *First.Fields.front().Of;
   return Lane.Is == Type::Primitive && isPowerOf2_64(Lane.Size) &&
+         (Lane.Size <= 8 || Of.HasWideLanes) &&
          all_of(T.Fields,
                 [&](const Field &F) { return F.Of->Text == First.Text; });
 }
@@ -77,7 +101,7 @@ static Shape getShape(const Type &T, const Release &Of) {
   const Field &First = T.Fields.front();
   if (T.Is == Type::VecElement && First.Of->Is != Type::Union)
     return First.IsPointer ? Shape::Scalar : First.Of->Form;
-  return isVector(T) ? Shape::Vector : Shape::Aggregate;
+  return isVector(T, Of) ? Shape::Vector : Shape::Aggregate;
 }
 
 static void layOutFields(Type &T, const Release &Of) {

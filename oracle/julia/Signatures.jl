@@ -4,12 +4,8 @@ module Signatures
 
 using InteractiveUtils: code_llvm
 
-json(x::Union{Bool,Integer}) = string(x)
-json(::Nothing) = "null"
-json(x::Union{String,Symbol}) = '"' * join(escape(c) for c in string(x)) * '"'
-json(x::Vector) = "[" * join(map(json, x), ",") * "]"
-json(x::Dict) = "{" * join((json(k) * ":" * json(v) for (k, v) in x), ",") * "}"
-escape(c) = c < ' ' || c in "\"\\" ? "\\u" * string(Int(c), base=16, pad=4) : string(c)
+quoted(x) = "\"" * replace(string(x), r"[\"\\\x00-\x1f]" => escape) * "\""
+escape(s) = "\\u" * string(Int(s[1]), base=16, pad=4)
 
 function class(@nospecialize T)
     T === Bool && return "bool"
@@ -41,35 +37,40 @@ function initialized(@nospecialize T)
     VERSION < v"1.7" ? T.ninitialized : fieldcount(T) - T.name.n_uninitialized
 end
 
+# A plain type has one description wherever it is, and tuples repeat them often.
+const plain = IdDict{Any,String}()
+
 """
 Describes `T`, which lies inside the types `open`. With `brief`, Julia says
 which types are inline, so nothing behind a pointer needs describing.
 """
 function describe(@nospecialize(T), brief::Bool, open::Vector{Any}, behind::Bool=false)
-    d = Dict{String,Any}("text" => replace(string(T), "Main.Input." => ""), "kind" => kind(T))
-    if any(U -> U === T, open)
-        d["kind"] = "recursive"
-    elseif behind && brief
-        d["kind"] = "abstract"
-    elseif T isa Union
-        d["members"] = Any[describe(M, brief, open) for M in Base.uniontypes(T)]
-    elseif d["kind"] in ("primitive", "struct", "tuple", "vecelement")
-        d["size"], d["align"] = Core.sizeof(T), Base.datatype_alignment(T)
-        if isprimitivetype(T)
-            d["class"] = class(T)
-        else
-            d["mutable"], d["min_initialized"] = ismutabletype(T), initialized(T)
-            d["fields"] = Any[field(T, i, brief, Any[open; T]) for i in 1:fieldcount(T)]
-            brief && (d["inline"] = Base.allocatedinline(T))
-        end
+    haskey(plain, T) && return plain[T]
+    is = objectid(T) in open ? "recursive" : behind && brief ? "abstract" : kind(T)
+    text = """{"text":$(quoted(replace(string(T), "Main.Input." => ""))),"kind":"$is\""""
+    if is == "union"
+        members = String[describe(M, brief, open) for M in Base.uniontypes(T)]
+        text *= ""","members":[$(join(members, ","))]"""
+    elseif is in ("primitive", "struct", "tuple", "vecelement")
+        text *= ""","size":$(Core.sizeof(T)),"align":$(Base.datatype_alignment(T)),"""
+        text *= is == "primitive" ? """"class":"$(class(T))\"""" : layout(T, brief, open)
     end
-    return d
+    text *= "}"
+    isbitstype(T) && (plain[T] = text)
+    return text
 end
 
-function field(@nospecialize(T), i::Int, brief::Bool, open::Vector{Any})
-    isptr = !Base.allocatedinline(fieldtype(T, i))
-    return Dict{String,Any}("offset" => Int(fieldoffset(T, i)), "isptr" => isptr,
-                            "type" => describe(fieldtype(T, i), brief, open, isptr))
+function layout(@nospecialize(T), brief::Bool, open::Vector{Any})
+    push!(open, objectid(T))
+    fields = String[]
+    for i in 1:fieldcount(T)
+        isptr = !Base.allocatedinline(fieldtype(T, i))
+        type = describe(fieldtype(T, i), brief, open, isptr)
+        push!(fields, """{"offset":$(fieldoffset(T, i)),"isptr":$isptr,"type":$type}""")
+    end
+    pop!(open)
+    hint = brief ? """"inline":$(Base.allocatedinline(T)),""" : ""
+    return """$hint"mutable":$(ismutabletype(T)),"min_initialized":$(initialized(T)),"fields":[$(join(fields, ","))]"""
 end
 
 "The first line of the function, as compiled code has it."
@@ -83,14 +84,13 @@ function record(name, @nospecialize(signature); brief::Bool)
     body = Base.unwrap_unionall(signature)
     types = Any[Base.rewrap_unionall(T, signature) for T in body.parameters]
     result = last(first(Base.code_typed_by_type(signature)))
-    r = Dict{String,Any}("julia" => string(VERSION), "name" => name,
-                         "args" => Any[describe(T, brief, Any[]) for T in types],
-                         "ret" => describe(result, brief, Any[]))
+    arguments = String[describe(T, brief, Any[]) for T in types]
+    text = """{"julia":"$VERSION","name":$(quoted(name)),"args":[$(join(arguments, ","))],"""
     if Base.issingletontype(types[1])
         rest = Base.rewrap_unionall(Tuple{body.parameters[2:end]...}, signature)
-        r["define"] = define(types[1].instance, rest)
+        text *= """"define":$(quoted(define(types[1].instance, rest))),"""
     end
-    return json(r)
+    return text * """"ret":$(describe(result, brief, Any[]))}"""
 end
 
 "The signatures that a method has been called or precompiled at, or else its own."
