@@ -3,6 +3,7 @@
 #include "fuzz/faults/Faults.h"
 #include "lowering/abi/Target.h"
 #include "oracle/build/Backend.h"
+#include "oracle/julia/Julia.h"
 #include "oracle/support/Errors.h"
 
 #include <set>
@@ -48,6 +49,8 @@ constexpr struct {
      }},
     {"pass", "pass:COMMAND",
      [](const Request &R) { return makePassSide(R.Spec, R.Argument, R.For); }},
+    {"julia", "julia:COMMAND",
+     [](const Request &R) { return makeJuliaSide(R.Spec, R.Argument); }},
 };
 
 std::string usage() {

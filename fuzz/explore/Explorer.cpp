@@ -7,11 +7,14 @@ using namespace llvm;
 namespace abismith {
 
 using Factory = Expected<std::unique_ptr<Explorer>>(const ExplorerOptions &);
-Factory makeTypedExplorer, makeCsmithExplorer;
+Factory makeTypedExplorer, makeCsmithExplorer, makeIRExplorer,
+    makeJuliaExplorer;
 
 static constexpr std::pair<const char *, Factory *> Generators[] = {
     {"typed", makeTypedExplorer},
     {"csmith", makeCsmithExplorer},
+    {"ir", makeIRExplorer},
+    {"julia", makeJuliaExplorer},
 };
 
 std::vector<std::string> generatorNames() {

@@ -15,6 +15,18 @@ inline bool failsAlike(const Verdict &Original, const Verdict &Candidate) {
          (A.isRun() ? B.isRun() : A.Kind == B.Kind);
 }
 
+/// The position of the first of \p Candidates that fails as \p Seen does, which
+/// then takes its place.
+inline std::optional<size_t>
+takeFirstAlike(Verdict &Seen, llvm::ArrayRef<Verdict> Candidates) {
+  for (auto [Index, V] : llvm::enumerate(Candidates))
+    if (failsAlike(Seen, V)) {
+      Seen = V;
+      return Index;
+    }
+  return std::nullopt;
+}
+
 /// The sides at the one level that shows the failure \p V. A fault of the
 /// reference's may need another level to show what is right, so it keeps all.
 Setup narrowedTo(const Setup &S, const Verdict &V);

@@ -31,15 +31,23 @@ struct Account {
   }
 };
 
+/// The sides at the one level that shows \p V.
+Setup atFailingLevel(const Setup &Sides, const Verdict &V) {
+  Setup Narrow = Sides;
+  Narrow.Levels = {V.failed() ? V.Failures.front().Level : Sides.Levels[0]};
+  return Narrow;
+}
+
 class Triager {
 public:
   Triager(const ExplorerOptions &Options, const Assignment &Work,
-          Messenger Send)
-      : Options(Options), Sides(Options.Sides), Send(Send),
+          Messenger Send, const Route &Via)
+      : Options(Options), Sides(Options.Sides), Send(Send), Via(Via),
         Fired(Work.FiredRules.begin(), Work.FiredRules.end()) {
     for (const Rule &R : Options.Rules)
-      if (R.Generator == "typed" && !R.Features.empty() && R.concerns(Sides))
-        Accounts.push_back({*featuresNamed(R.Features), &R});
+      if (R.Generator == Via.Generator && R.concerns(Sides))
+        if (auto Needs = featuresNamed(R.Features); Needs && !Needs->empty())
+          Accounts.push_back({*Needs, &R});
     for (const Cause &C : Work.Causes)
       remember(C);
   }
@@ -92,7 +100,7 @@ private:
         Doubted.emplace_back(std::move(S), Stripped.size());
       }
 
-      Expected<BatchVerdict> Judged = judgeCases(Sides, Stripped);
+      Expected<BatchVerdict> Judged = Via.Judge(Sides, Stripped, Depth::Run);
       if (!Judged)
         return Judged.takeError();
       size_t At = 0;
@@ -119,7 +127,7 @@ private:
   }
 
   Expected<Verdict> judgeAlone(const Setup &With, const Case &C) const {
-    Expected<BatchVerdict> Judged = judgeCases(With, C);
+    Expected<BatchVerdict> Judged = Via.Judge(With, C, Depth::Run);
     if (!Judged)
       return Judged.takeError();
     return Judged->Cases.front();
@@ -128,26 +136,19 @@ private:
   Finding describeSuspect(const Suspect &S) const {
     Finding F = Finding::from(Sides, S.Seen);
     F.Title = describe(S.Failing);
-    F.Generator = "typed";
+    F.Generator = Via.Generator;
     F.Case = toJSON(S.Failing);
     F.CaseFeatures = featureNames(featuresOf(S.Failing));
     F.Why.Features = featureNames(causeFeatures(S.Failing));
-    F.setSource(emitReproducer(S.Failing));
+    Via.Reproduce(Sides, S, F);
     F.nameAfterCause();
     if (!S.Seen.failed())
       F.Explanation = {S.Seen.Note};
     return F;
   }
 
-  /// The sides at the one level that shows \p V.
-  Setup narrowedTo(const Verdict &V) const {
-    Setup Narrow = Sides;
-    Narrow.Levels = {V.failed() ? V.Failures.front().Level : Sides.Levels[0]};
-    return Narrow;
-  }
-
   Expected<Suspect> reduce(const Suspect &S, const Account &Keeping) const {
-    Setup Narrow = narrowedTo(S.Seen);
+    Setup Narrow = atFailingLevel(Sides, S.Seen);
     Depth How = S.Seen.failed() ? Depth::Run : Depth::BuildSubject;
     DenseSet<uint64_t> Passed;
     Verdict Last = S.Seen;
@@ -161,7 +162,7 @@ private:
     };
     auto FirstFailing =
         [&](ArrayRef<Case> Batch) -> Expected<std::optional<size_t>> {
-      Expected<BatchVerdict> Judged = judgeCases(Narrow, Batch, How);
+      Expected<BatchVerdict> Judged = Via.Judge(Narrow, Batch, How);
       if (!Judged)
         return Judged.takeError();
       std::optional<size_t> First;
@@ -189,13 +190,8 @@ private:
   }
 
   Error corroborate(const Suspect &S, Finding &F) const {
-    Program Reproducer = emitReproducer(S.Failing);
-    F.Explanation = explain(Sides, Reproducer, S.Seen);
-    Expected<ProgramVerdict> Plain =
-        judgeProgram(narrowedTo(S.Seen), Reproducer);
-    if (!Plain)
-      return Plain.takeError();
-    F.Confirmed = Plain->failed();
+    if (Error Problem = Via.Confirm(Sides, S, F))
+      return Problem;
     for (const Setup &Other : Options.Others) {
       Expected<Verdict> V = judgeAlone(Other, S.Failing);
       if (!V)
@@ -252,15 +248,34 @@ private:
   const ExplorerOptions &Options;
   const Setup &Sides;
   Messenger Send;
+  const Route &Via;
   std::vector<Account> Accounts;
   std::set<std::string> Fired;
 };
 
+void reproduceAsSource(const Setup &, const Suspect &S, Finding &F) {
+  F.setSource(emitReproducer(S.Failing));
+}
+
+Error confirmSource(const Setup &Sides, const Suspect &S, Finding &F) {
+  Program Reproducer = emitReproducer(S.Failing);
+  F.Explanation = explain(Sides, Reproducer, S.Seen);
+  Expected<ProgramVerdict> Plain =
+      judgeProgram(atFailingLevel(Sides, S.Seen), Reproducer);
+  if (!Plain)
+    return Plain.takeError();
+  F.Confirmed = Plain->failed();
+  return Error::success();
+}
+
 } // namespace
 
+const Route SourceRoute = {"typed", judgeCases, reproduceAsSource,
+                           confirmSource};
+
 Error triage(const ExplorerOptions &Options, const Assignment &Work,
-             std::vector<Suspect> Suspects, Messenger Send) {
-  return Triager(Options, Work, Send).run(std::move(Suspects));
+             std::vector<Suspect> Suspects, Messenger Send, const Route &Via) {
+  return Triager(Options, Work, Send, Via).run(std::move(Suspects));
 }
 
 } // namespace abismith

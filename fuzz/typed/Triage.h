@@ -3,6 +3,7 @@
 
 #include "fuzz/case/Case.h"
 #include "fuzz/explore/Explorer.h"
+#include "oracle/judge/Judge.h"
 
 namespace abismith {
 
@@ -11,6 +12,20 @@ struct Suspect {
   Verdict Seen;
 };
 
+/// How typed cases reach a subject.
+struct Route {
+  const char *Generator;
+  llvm::Expected<BatchVerdict> (*Judge)(const Setup &, llvm::ArrayRef<Case>,
+                                        Depth);
+  /// Gives the finding its source.
+  void (*Reproduce)(const Setup &, const Suspect &, Finding &);
+  /// Tries that source, and explains the failure if it can.
+  llvm::Error (*Confirm)(const Setup &, const Suspect &, Finding &);
+};
+
+/// As C or C++ source.
+extern const Route SourceRoute;
+
 /// Sends a finding for each cause among \p Suspects that is not one of
 /// `Work.Causes`.
 ///
@@ -18,6 +33,7 @@ struct Suspect {
 /// each of the features that those name. Otherwise what still fails is reduced,
 /// so a known bug never hides another in the same case.
 llvm::Error triage(const ExplorerOptions &Options, const Assignment &Work,
-                   std::vector<Suspect> Suspects, Messenger Send);
+                   std::vector<Suspect> Suspects, Messenger Send,
+                   const Route &Via = SourceRoute);
 
 } // namespace abismith

@@ -74,7 +74,26 @@ private:
     return Error::success();
   }
 
+  /// A subject that builds no C names the generator that can test it.
+  Error followSubjects(ArrayRef<Setup> Setups) {
+    for (const Setup &S : Setups) {
+      const std::string &Own = S.Subject->Generator;
+      if (Own != Setups.front().Subject->Generator)
+        return inputError("{0} and {1} cannot be tested in one run",
+                          Setups.front().Subject->Name, S.Subject->Name);
+      if (Own.empty())
+        continue;
+      if (P.Generator != "typed" && P.Generator != Own)
+        return inputError("--generator {0} cannot test {1}", P.Generator,
+                          S.Subject->Name);
+      P.Generator = Own;
+    }
+    return Error::success();
+  }
+
   Error fuzz(Results &R) {
+    if (Error Problem = followSubjects(R.Setups))
+      return Problem;
     R.Run.Generator = P.Generator;
     R.Run.Seed = P.Seed;
     std::vector<std::unique_ptr<Explorer>> Explorers;
