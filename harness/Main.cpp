@@ -1,10 +1,12 @@
 #include "harness/commands/Command.h"
 #include "oracle/support/Errors.h"
+#include "oracle/support/ScratchRoot.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/WithColor.h"
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 
 using namespace llvm;
 using namespace abismith;
@@ -55,6 +57,9 @@ static ExitStatus runCommandLine(ArrayRef<char *> Words) {
   Command &Chosen = *Commands[App.get_subcommands().front()];
   if (Own.size() < Words.size())
     Chosen.CompilerFlags.assign(Own.end() + 1, Words.end());
+  // A limit on the size of files is then an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  ScratchRoot Scratch;
   Expected<ExitStatus> Status = Chosen.run();
   return Status ? *Status : report(Status.takeError());
 }

@@ -2,20 +2,9 @@
 
 #include "oracle/support/Errors.h"
 
-#include <csignal>
-
 using namespace llvm;
 
 namespace abismith {
-
-static volatile std::sig_atomic_t StopRequested = 0;
-
-void catchStopSignals() {
-  for (int Signal : {SIGINT, SIGTERM})
-    std::signal(Signal, [](int) { StopRequested = 1; });
-}
-
-bool stopRequested() { return StopRequested; }
 
 bool Jobs::hasRoom() const {
   return size_t(count_if(Active, [](const Job &J) { return !!J.Process; })) <

@@ -40,8 +40,4 @@ private:
   std::list<Job> Active;
 };
 
-/// From here on, SIGINT and SIGTERM only make stopRequested true.
-void catchStopSignals();
-bool stopRequested();
-
 } // namespace abismith

@@ -2,9 +2,12 @@
 
 #include "oracle/support/Errors.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+
+#include <random>
 
 using namespace llvm;
 
@@ -27,21 +30,44 @@ Expected<std::string> readText(const Twine &Path) {
   return Text.str();
 }
 
+static std::error_code writeInPlace(StringRef Path, StringRef Bytes) {
+  std::error_code Failure;
+  raw_fd_ostream Out(Path, Failure);
+  if (Failure)
+    return Failure;
+  Out << Bytes;
+  Out.flush();
+  Failure = Out.error();
+  // A stream that is destroyed with an error pending ends the process.
+  Out.clear_error();
+  return Failure;
+}
+
+/// LLVM's writeToOutput would take over SIGINT, SIGTERM and SIGXFSZ.
+static std::error_code replace(const std::string &Path, StringRef Bytes) {
+  StringRef Folder = sys::path::parent_path(Path);
+  // A folder that cannot be made shows as a file that cannot be written.
+  std::ignore = sys::fs::create_directories(Folder);
+  SmallString<128> Draft = Folder;
+  sys::path::append(Draft, ".draft-" + utohexstr(std::random_device()()) +
+                               utohexstr(std::random_device()()));
+  std::error_code Failure = writeInPlace(Draft, Bytes);
+  if (!Failure)
+    Failure = sys::fs::rename(Draft, Path);
+  if (Failure)
+    std::ignore = sys::fs::remove(Draft);
+  return Failure;
+}
+
 Error writeFile(const Twine &Path, StringRef Bytes) {
   std::string Name = Path.str();
-  // A folder that cannot be made shows as a file that cannot be written.
-  std::ignore = sys::fs::create_directories(sys::path::parent_path(Name));
-  return writeToOutput(Name, [&](raw_ostream &Out) {
-    Out << Bytes;
-    Out.flush();
-    if (Out.get_kind() != raw_ostream::OStreamKind::OK_FDStream)
-      return Error(Error::success());
-    // A stream that is destroyed with an error pending ends the process.
-    auto &File = static_cast<raw_fd_ostream &>(Out);
-    std::error_code Failure = File.error();
-    File.clear_error();
-    return Failure ? createFileError(Name, Failure) : Error::success();
-  });
+  // Renaming would replace a link or a device such as /dev/stdout.
+  bool IsSpecial = Name == "-" || sys::fs::is_symlink_file(Name) ||
+                   (sys::fs::exists(Name) && !sys::fs::is_regular_file(Name));
+  if (std::error_code Failure =
+          IsSpecial ? writeInPlace(Name, Bytes) : replace(Name, Bytes))
+    return harnessError("cannot write {0}: {1}", Name, Failure.message());
+  return Error::success();
 }
 
 Expected<ScratchFolder> ScratchFolder::create() {

@@ -31,6 +31,15 @@ namespace abismith {
 static constexpr unsigned ClockPerCpu = 6;
 static constexpr rlim_t MaxFileBytes = rlim_t(1) << 29;
 
+static volatile std::sig_atomic_t StopRequested = 0;
+
+void catchStopSignals() {
+  for (int Signal : {SIGINT, SIGTERM})
+    std::signal(Signal, [](int) { StopRequested = 1; });
+}
+
+bool stopRequested() { return StopRequested; }
+
 std::string Exit::describe() const {
   switch (How) {
   case Exited:
@@ -56,6 +65,7 @@ static void confine(pid_t Parent, Limits Bounds) {
   for (int Signal : {SIGINT, SIGTERM, SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT,
                      SIGTRAP, SIGALRM, SIGPIPE, SIGXCPU, SIGXFSZ})
     std::signal(Signal, SIG_DFL);
+  StopRequested = 0;
   std::signal(SIGHUP, [](int) { kill(0, SIGKILL); });
   prctl(PR_SET_PDEATHSIG, SIGHUP);
   if (getppid() != Parent)
@@ -195,11 +205,19 @@ Exit Child::finish() {
   return std::move(Result);
 }
 
-Expected<Exit> isolate(Child::Body Work, Limits Bounds) {
-  auto C = Child::start(Work, Bounds);
+static Expected<Exit> finishUnlessStopped(Expected<std::unique_ptr<Child>> C) {
   if (!C)
     return C.takeError();
+  while (!(*C)->hasEnded()) {
+    if (stopRequested())
+      return harnessError("stopped by a signal");
+    Child::waitForAny(C->get(), std::chrono::milliseconds(500));
+  }
   return (*C)->finish();
+}
+
+Expected<Exit> isolate(Child::Body Work, Limits Bounds) {
+  return finishUnlessStopped(Child::start(Work, Bounds));
 }
 
 /// Runs the program and ends as it does. Staying between it and our parent is
@@ -231,14 +249,11 @@ static int supervise(const Invocation &Call, raw_ostream &Reply) {
 Expected<Exit> execute(const Invocation &Call) {
   if (Call.Words.empty())
     return inputError("the command is empty");
-  auto C =
+  Expected<Exit> Result = finishUnlessStopped(
       Child::start([&](raw_ostream &Reply) { return supervise(Call, Reply); },
-                   Call.Bounds, Call.Input);
-  if (!C)
-    return C.takeError();
-  Exit Result = (*C)->finish();
-  if (!Result.Reply.empty())
-    return harnessError("cannot run {0}: {1}", Call.Words[0], Result.Reply);
+                   Call.Bounds, Call.Input));
+  if (Result && !Result->Reply.empty())
+    return harnessError("cannot run {0}: {1}", Call.Words[0], Result->Reply);
   return Result;
 }
 

@@ -67,6 +67,11 @@ private:
   Exit Result;
 };
 
+/// From here on, SIGINT and SIGTERM only make stopRequested true, and make
+/// isolate and execute give up with an error.
+void catchStopSignals();
+bool stopRequested();
+
 /// Runs \p Work in a child, to its end.
 llvm::Expected<Exit> isolate(Child::Body Work, Limits Bounds = {});
 
