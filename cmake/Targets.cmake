@@ -38,13 +38,17 @@ function(abismith_configure target header)
 endfunction()
 
 # Lets TARGET's sources write `#include "embedded/PATH.inc"` to get the text of
-# PATH, a file of the project, as a string literal. ccache does not see through
-# #embed, and would keep a stale copy.
+# PATH as a string literal. A file outside the project goes by its name alone.
+# ccache does not see through #embed, and would keep a stale copy.
 function(abismith_embed target)
   foreach(path ${ARGN})
-    set_property(DIRECTORY APPEND PROPERTY
-      CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
-    file(READ ${PROJECT_SOURCE_DIR}/${path} text)
+    cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY ${PROJECT_SOURCE_DIR}
+      OUTPUT_VARIABLE file)
+    if(IS_ABSOLUTE ${path})
+      cmake_path(GET file FILENAME path)
+    endif()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} text)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/embedded/${path}.inc
       CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
   endforeach()

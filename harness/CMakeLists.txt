@@ -6,6 +6,11 @@ add_library(abismith-harness STATIC ${sources})
 abismith_configure(abismith-harness LLVM)
 target_link_libraries(abismith-harness PUBLIC abismith-fuzz PRIVATE SQLiteCpp)
 
+find_file(ABISMITH_CHART_JS chart.min.js REQUIRED
+  PATHS /usr/share/javascript/chart.js DOC "Chart.js 3, for HTML reports")
+file(GLOB templates RELATIVE ${PROJECT_SOURCE_DIR} report/templates/*)
+abismith_embed(abismith-harness ${templates} ${ABISMITH_CHART_JS})
+
 add_executable(abismith Main.cpp)
 abismith_configure(abismith LLVM)
 target_link_libraries(abismith PRIVATE abismith-harness)

@@ -59,6 +59,9 @@ struct Message {
   std::optional<Finding> Suspect;
   /// A reduced finding, or a reduced refusal.
   std::optional<Finding> Found;
+  /// The Id of a stored finding that was judged again, and how that went.
+  std::string Replayed;
+  bool ReplayFailed = false;
   /// A line for the user's log.
   std::string Warning;
   /// The campaign sets these when the job fails.
@@ -74,6 +77,7 @@ struct Message {
     F("done", Done), F("signatures", Signatures), F("features", Features);
     F("novel", Novel), F("suspect", Suspect), F("found", Found);
     F("warning", Warning), F("error", Error), F("bad_input", BadInput);
+    F("replayed", Replayed), F("replay_failed", ReplayFailed);
     F("measurements", Measurements);
   }
 };

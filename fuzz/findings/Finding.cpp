@@ -50,6 +50,15 @@ void Finding::inherit(const Finding &Origin) {
     nameAfterText(StringRef(Origin.Id).rsplit('-').first, Source);
 }
 
+bool Finding::accountsFor(const Finding &Other) const {
+  return !Known && is_contained(SharedBy, Other.Subject.Name) &&
+         Target == Other.Target && Why.Shows == Other.Why.Shows &&
+         Why.Blamed == Other.Why.Blamed && !Why.Features.empty() &&
+         all_of(Why.Features, [&](const std::string &Name) {
+           return is_contained(Other.Why.Features, Name);
+         });
+}
+
 /// Readable words, then a hash that tells apart what the words do not.
 static std::string makeId(StringRef Words, const Finding &F, StringRef Detail) {
   constexpr size_t MaxWords = 48;

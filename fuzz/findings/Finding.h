@@ -94,6 +94,9 @@ struct Finding {
   /// Takes the identity of \p Origin, whose reproducer has just failed again.
   /// If it failed in another way, that is another finding.
   void inherit(const Finding &Origin);
+  /// Whether \p Other, on a subject that shares this finding, fails in the same
+  /// way and needs all that this needs.
+  bool accountsFor(const Finding &Other) const;
   /// Derives Id from the cause and the target.
   void nameAfterCause();
   /// Derives Id from \p Text, for a program whose features are not known.

@@ -88,7 +88,7 @@ private:
       return Corpus.takeError();
     for (const CorpusEntry &Entry : *Corpus)
       for (const auto &E : Explorers)
-        if (Entry.Generator == P.Generator)
+        if (Entry.Generator == P.Generator && !stopRequested())
           if (Expected<bool> Learnt = E->learn(Entry.Case); !Learnt)
             return inputError("{0}/corpus: {1}", R.Folder->folder(),
                               toString(Learnt.takeError()));
@@ -142,7 +142,8 @@ private:
       if (!Keep)
         return Keep.takeError();
       if (*Keep && R.Folder)
-        if (Error Problem = R.Folder->addToCorpus({P.Generator, Case}))
+        if (Error Problem =
+                R.Folder->addToCorpus({P.Generator, Case, R.Run.Target}))
           return Problem;
     }
     return R.absorb(J.Subject, std::move(M));

@@ -3,9 +3,8 @@
 #include "harness/output/FindingText.h"
 #include "oracle/support/Errors.h"
 
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
-
-#include <random>
 
 using namespace llvm;
 
@@ -18,7 +17,9 @@ void RunOptions::declare(Arguments &Args) {
               "repeated. `none` leaves the default ones out");
   Args.option("--out", Out, "DIR",
               "The folder for findings, the corpus and the record of runs" +
-                  (Out.empty() ? "" : " (default: " + Out + ")"));
+                  (DefaultOut.empty() ? "" : " (default: " + DefaultOut + ")"));
+  Args.option("--group", Group, "NAME",
+              "Runs that share a name are reported as one, as a night's are");
   Args.option("--baseline", Baseline, "DIR",
               "The --out of an earlier run; a lost feature or more copies "
               "fails this one");
@@ -28,6 +29,22 @@ void RunOptions::declare(Arguments &Args) {
 
 unsigned RunOptions::jobs() const {
   return JobCount ? JobCount : hardware_concurrency().compute_thread_count();
+}
+
+/// The default folder must not keep a run from starting where the user may not
+/// write.
+static std::string chooseFolder(const RunOptions &Options, Console &Screen) {
+  const std::string &Default = Options.DefaultOut;
+  if (!Options.Out.empty() || Default.empty())
+    return Options.Out;
+  SmallString<64> Lasting, Path;
+  sys::path::system_temp_directory(/*ErasedOnReboot=*/false, Lasting);
+  if (sys::fs::can_write(sys::fs::exists(Default) ? Default : ".") ||
+      sys::fs::createUniqueDirectory(Lasting + "/" + Default, Path))
+    return Default;
+  Screen.print(
+      formatv("cannot write to ./{0}; using --out {1}\n", Default, Path).str());
+  return Path.str().str();
 }
 
 Expected<std::unique_ptr<Results>> Results::begin(StringRef Command,
@@ -43,19 +60,15 @@ Expected<std::unique_ptr<Results>> Results::begin(StringRef Command,
                             : Earlier.takeError())
       return Problem;
   }
+  Summary &Run = R->Run = Summary::begin(Command, Options.Group);
   if (Error Problem = Options.makeSetups(Flags).moveInto(R->Setups))
-    return Problem;
-  if (!Options.Out.empty())
-    if (Error Problem =
-            Store::open(Options.Out, Store::Create).moveInto(R->Folder))
+    return stopRequested() ? R->end(std::move(Problem)).takeError()
+                           : std::move(Problem);
+  if (std::string Out = chooseFolder(Options, R->Screen); !Out.empty())
+    if (Error Problem = Store::open(Out, Store::Create).moveInto(R->Folder))
       return Problem;
 
   const Setup &First = R->Setups.front();
-  std::random_device Entropy;
-  Summary &Run = R->Run;
-  Run.Uid = formatv("{0:x-8}{1:x-8}", Entropy(), Entropy());
-  Run.Command = Command;
-  Run.Started = std::time(nullptr);
   Run.Target = First.Machine->triple().str();
   Run.Flags = Flags;
   Run.Levels = First.Levels;
@@ -92,14 +105,8 @@ void Results::noteSupport(unsigned Subject, const Explorer &E) {
 }
 
 bool Results::repeatsEarlierCause(const Finding &F) const {
-  auto IsNeeded = [&](const std::string &Name) {
-    return is_contained(F.Why.Features, Name);
-  };
-  return any_of(Run.Findings, [&](const Finding &Old) {
-    return !Old.Known && is_contained(Old.SharedBy, F.Subject.Name) &&
-           Old.Why.Shows == F.Why.Shows && Old.Why.Blamed == F.Why.Blamed &&
-           !Old.Why.Features.empty() && all_of(Old.Why.Features, IsNeeded);
-  });
+  return any_of(Run.Findings,
+                [&](const Finding &Old) { return Old.accountsFor(F); });
 }
 
 void Results::addRefusal(unsigned Subject, const Finding &F) {
@@ -176,6 +183,10 @@ Error Results::absorb(unsigned Subject, Message M) {
   for (const auto &[Name, Value] : M.Measurements)
     measure(Subject, Name, Value);
 
+  if (!M.Replayed.empty())
+    Run.sight(M.Replayed,
+              M.ReplayFailed ? Sighting::Changed : Sighting::Passes);
+
   constexpr size_t MaxWarnings = 5;
   if (!M.Warning.empty() && !is_contained(Warnings, M.Warning) &&
       (Run.Command == "check" || Warnings.size() < MaxWarnings)) {
@@ -226,7 +237,7 @@ Expected<ExitStatus> Results::end(Error Problem) {
       Problem = std::move(Next);
   };
   Also(tick(0));
-  if (Baseline)
+  if (Baseline && !Setups.empty())
     Also(compareWithBaseline());
   // Losing support is worse than the baseline, even if too little is left.
   if (Problem && !Run.Regressions.empty() && !Problem.isA<InputError>())

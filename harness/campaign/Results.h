@@ -11,7 +11,9 @@ namespace abismith {
 
 struct RunOptions : SetupOptions {
   std::vector<std::string> RuleFiles;
-  std::string Out;
+  /// Without either, nothing is stored.
+  std::string Out, DefaultOut;
+  std::string Group;
   std::string Baseline;
   unsigned JobCount = 0;
   bool Json = false;

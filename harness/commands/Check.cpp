@@ -53,7 +53,7 @@ Error replay(const Results &R, unsigned Subject, StringRef Generator,
   return E ? (*E)->replay(Cases, Send) : E.takeError();
 }
 
-Error checkFinding(const Results &R, unsigned Subject, const Finding &F,
+Error judgeFinding(const Results &R, unsigned Subject, const Finding &F,
                    Messenger Send) {
   const Setup &S = R.Setups[Subject];
   if (Triple(F.Target).getArch() != S.Machine->triple().getArch())
@@ -64,6 +64,22 @@ Error checkFinding(const Results &R, unsigned Subject, const Finding &F,
     return replay(R, Subject, F.Generator, F.Case, Send);
   Expected<Program> P = loadProgram(F.Repro);
   return P ? checkProgram(S, *P, &F, Send) : P.takeError();
+}
+
+/// Also says whether \p F still fails, unless that could not be told.
+Error checkFinding(const Results &R, unsigned Subject, const Finding &F,
+                   Messenger Send) {
+  bool Judged = false, Failed = false, Flaky = false;
+  if (Error Problem = judgeFinding(R, Subject, F, [&](const Message &M) {
+        Judged |= M.Done.Programs != 0;
+        Failed |= M.Found.has_value();
+        Flaky |= M.Found && M.Found->Flaky;
+        Send(M);
+      }))
+    return Problem;
+  if (Judged && !Flaky)
+    Send({.Replayed = F.Id, .ReplayFailed = Failed});
+  return Error::success();
 }
 
 class CheckCommand : public Command {

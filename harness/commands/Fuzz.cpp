@@ -1,6 +1,5 @@
 #include "fuzz/case/Features.h"
 #include "harness/campaign/Campaign.h"
-#include "harness/campaign/Jobs.h"
 #include "oracle/support/Errors.h"
 
 #include <random>
@@ -96,6 +95,9 @@ private:
       return Problem;
     R.Run.Generator = P.Generator;
     R.Run.Seed = P.Seed;
+    R.Run.Cases = P.Cases.value_or(0);
+    R.Run.Shard = P.Shard;
+    R.Run.Shards = P.Shards;
     std::vector<std::unique_ptr<Explorer>> Explorers;
     for (unsigned Subject = 0; Subject < R.Setups.size(); ++Subject) {
       ExplorerOptions How = R.explorerOptions(Subject);
@@ -138,7 +140,7 @@ private:
   }
 
   Plan P{.Generator = "typed"};
-  RunOptions Options{.Out = "abismith-out"};
+  RunOptions Options{.DefaultOut = "abismith-out"};
   std::string Time, Shard = "0/1", ProfileName = "all";
   std::optional<uint64_t> Seed;
   std::vector<std::string> Only, Without;

@@ -6,12 +6,11 @@ using namespace llvm;
 
 namespace abismith {
 
-static std::string counted(uint64_t Count, StringRef Noun) {
+std::string counted(uint64_t Count, StringRef Noun) {
   return formatv("{0:N} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
 }
 
-/// "3 signatures executed, 2 screened", with what is zero left out.
-static std::string workDone(const Summary &Run) {
+std::string workDone(const Summary &Run) {
   std::vector<std::string> Parts;
   if (Run.Signatures)
     Parts.push_back(counted(Run.Signatures, "signature") + " executed");
@@ -27,6 +26,16 @@ static std::string workDone(const Summary &Run) {
     Parts.push_back(
         formatv("{0:N} that the reference cannot build", Run.Invalid));
   return Parts.empty() ? "nothing yet" : join(Parts, ", ");
+}
+
+std::vector<std::string> regressionLines(ArrayRef<Regression> All,
+                                         size_t Limit) {
+  std::vector<std::string> Lines;
+  for (const Regression &R : All.take_front(Limit))
+    Lines.push_back(formatv("{0}: {1}, was {2}", R.What, R.After, R.Before));
+  if (All.size() > Limit)
+    Lines.push_back(formatv("and {0} more", All.size() - Limit));
+  return Lines;
 }
 
 static std::string findingsSoFar(const Summary &Run) {
@@ -76,7 +85,7 @@ void Console::showSummary(const Summary &Run) {
   auto Line = [&](StringRef Label, const Twine &Fact) {
     Text += formatv("{0,-13}{1}\n", Label, Fact);
   };
-  if (Run.Programs || Run.Screened || Run.Unsupported)
+  if (Run.Programs || Run.Screened || Run.Unsupported || stopRequested())
     Line("checked", formatv("{0}, in {1:F1} s ({2:F1} s of CPU)", workDone(Run),
                             Run.Seconds, Run.CpuSeconds));
   if (Run.Leaves)
@@ -104,12 +113,8 @@ void Console::showSummary(const Summary &Run) {
   if (!Run.IdleRules.empty())
     Line("idle rules", join(Run.IdleRules, ", "));
 
-  constexpr size_t MaxRegressions = 20;
-  for (const Regression &R :
-       ArrayRef(Run.Regressions).take_front(MaxRegressions))
-    Line("REGRESSION", formatv("{0}: {1}, was {2}", R.What, R.After, R.Before));
-  if (Run.Regressions.size() > MaxRegressions)
-    Line("", formatv("and {0} more", Run.Regressions.size() - MaxRegressions));
+  for (const std::string &Worse : regressionLines(Run.Regressions))
+    Line("REGRESSION", Worse);
   for (const Finding &F : Run.Findings)
     if (!F.Known)
       Line("FINDING", F.Id + ": " + headline(F.Kind));

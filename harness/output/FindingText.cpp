@@ -132,7 +132,7 @@ std::string printable(StringRef Text) {
   return Safe;
 }
 
-static std::string hangingLines(StringRef Label, StringRef Text) {
+std::string hangingLines(StringRef Label, StringRef Text) {
   std::string Out;
   for (StringRef Line : split(Text.rtrim(), '\n')) {
     if (!Line.empty())

@@ -12,6 +12,9 @@ llvm::StringRef headline(FailureKind Kind);
 /// and actual bytes, and the explanation.
 std::vector<std::pair<std::string, std::string>> findingFacts(const Finding &F);
 
+/// \p Text in a column of its own, with \p Label beside its first line.
+std::string hangingLines(llvm::StringRef Label, llvm::StringRef Text);
+
 /// The `abismith check` command that repeats it.
 std::string repeatCommand(const Finding &F);
 

@@ -48,10 +48,16 @@ Error checkFormat(StringRef Path, int64_t Version) {
                     Path, Version, FormatVersion);
 }
 
+static std::string textOf(const CorpusEntry &Entry) {
+  return encodeLine(Versioned<CorpusEntry>{{FormatVersion}, Entry});
+}
+
+std::string fileNameOf(const CorpusEntry &Entry) {
+  return formatv("{0:x-16}.json", xxh3_64bits(textOf(Entry)));
+}
+
 Error writeCorpusEntry(StringRef Folder, const CorpusEntry &Entry) {
-  std::string Text = encodeLine(Versioned<CorpusEntry>{{FormatVersion}, Entry});
-  return writeFile(formatv("{0}/{1:x-16}.json", Folder, xxh3_64bits(Text)),
-                   Text);
+  return writeFile(Folder + "/" + fileNameOf(Entry), textOf(Entry));
 }
 
 Expected<CorpusEntry> readCorpusEntry(StringRef Path) {
@@ -62,25 +68,39 @@ bool isFindingFolder(StringRef Folder) {
   return sys::fs::exists(Folder + "/finding.json");
 }
 
+/// The Id and the extension become parts of paths.
+static bool hasPlainNames(const Finding &F) {
+  auto IsName = [](StringRef Text) {
+    return !Text.empty() &&
+           all_of(Text, [](char C) { return isAlnum(C) || C == '-'; });
+  };
+  StringRef Extension = F.Extension;
+  return IsName(F.Id) && Extension.consume_front(".") && IsName(Extension);
+}
+
 Error writeFinding(StringRef Parent, Finding &F) {
   std::string Folder = (Parent + "/" + F.Id).str();
-  std::string Obsolete;
+  // A new folder stays hidden until it is whole.
+  std::string Draft = (Parent + "/." + F.Id).str(), Obsolete;
+  if (sys::fs::exists(Folder))
+    Draft = Folder;
   if (isFindingFolder(Folder)) {
     Expected<Finding> Old = readVersioned<Finding>(Folder + "/finding.json");
     if (!Old)
       return Old.takeError();
-    if (Old->Extension != F.Extension)
+    if (Old->Extension != F.Extension && hasPlainNames(*Old))
       Obsolete = Folder + "/repro" + Old->Extension;
   }
   F.Repro = Folder + "/repro" + F.Extension;
-  for (const auto &[Path, Text] :
-       {std::pair(F.Repro, F.Source),
-        {Folder + "/report.md", bugReport(F)},
-        {Folder + "/finding.json",
-         encodePretty(Versioned<Finding>{{FormatVersion}, F})}})
-    if (Error Problem = writeFile(Path, Text))
+  for (const auto &[Name, Text] :
+       {std::pair("repro" + F.Extension, F.Source),
+        {"report.md", bugReport(F)},
+        {"finding.json", encodePretty(Versioned<Finding>{{FormatVersion}, F})}})
+    if (Error Problem = writeFile(Draft + "/" + Name, Text))
       return Problem;
   std::ignore = sys::fs::remove(Obsolete);
+  if (std::error_code Failure = sys::fs::rename(Draft, Folder))
+    return createFileError(Folder, Failure);
   return Error::success();
 }
 
@@ -89,13 +109,7 @@ Expected<Finding> readFinding(StringRef Folder) {
   Expected<Finding> F = readVersioned<Finding>(Path);
   if (!F)
     return F;
-  // Both become parts of paths.
-  auto IsName = [](StringRef Text) {
-    return !Text.empty() &&
-           all_of(Text, [](char C) { return isAlnum(C) || C == '-'; });
-  };
-  if (!IsName(F->Id) || !F->Extension.starts_with(".") ||
-      !IsName(StringRef(F->Extension).drop_front()))
+  if (!hasPlainNames(*F))
     return inputError("{0}: bad \"id\" or \"extension\"", Path);
   F->Repro = (Folder + "/repro" + F->Extension).str();
   if (Error Problem = readText(F->Repro).moveInto(F->Source))

@@ -13,15 +13,19 @@ llvm::Error checkFormat(llvm::StringRef Path, int64_t Version);
 struct CorpusEntry {
   std::string Generator;
   llvm::json::Value Case = nullptr;
-  void fields(auto &&F) { F("generator", Generator), F("case", Case); }
+  std::string Target;
+  void fields(auto &&F) {
+    F("generator", Generator), F("case", Case), F("target", Target);
+  }
 };
 
-/// Writes \p Entry into \p Folder, under a name that comes from its contents.
+/// It comes from the contents.
+std::string fileNameOf(const CorpusEntry &Entry);
 llvm::Error writeCorpusEntry(llvm::StringRef Folder, const CorpusEntry &Entry);
 llvm::Expected<CorpusEntry> readCorpusEntry(llvm::StringRef Path);
 
 /// Writes the folder `Parent/ID` and sets `F.Repro`. Whenever the process is
-/// killed, a `finding.json` there describes a whole finding.
+/// killed, the folder is absent or holds a whole finding.
 llvm::Error writeFinding(llvm::StringRef Parent, Finding &F);
 /// The source is that of the reproducer's file, which the user may have edited.
 llvm::Expected<Finding> readFinding(llvm::StringRef Folder);

@@ -4,6 +4,7 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
+#include <sqlite3.h>
 
 using namespace llvm;
 
@@ -11,13 +12,30 @@ namespace abismith {
 
 static constexpr const char *Schema = R"(
   CREATE TABLE runs (
-    uid TEXT PRIMARY KEY, started INTEGER NOT NULL, summary TEXT NOT NULL);
+    uid TEXT PRIMARY KEY, started REAL NOT NULL, summary TEXT NOT NULL);
   CREATE TABLE findings (
-    id TEXT, subject TEXT, finding TEXT NOT NULL, PRIMARY KEY (id, subject));
+    id TEXT, flaky INTEGER, finding TEXT NOT NULL, PRIMARY KEY (flaky, id));
   -- A value has a row only for the run in which it changed.
   CREATE TABLE measurements (
-    name TEXT NOT NULL, run TEXT NOT NULL, value INTEGER NOT NULL);
+    run TEXT, name TEXT, value INTEGER NOT NULL, PRIMARY KEY (run, name))
+    WITHOUT ROWID;
 )";
+
+/// A run's summary only grows, so the one that took longer is the later.
+static constexpr const char *AddRun = R"(
+  INSERT INTO runs VALUES (?, ?, ?) ON CONFLICT DO UPDATE
+  SET summary = excluded.summary WHERE summary != excluded.summary
+    AND json_extract(summary, '$.seconds') <=
+        json_extract(excluded.summary, '$.seconds')
+)";
+static constexpr const char *AddMeasurement =
+    "INSERT OR IGNORE INTO measurements VALUES (?, ?, ?)";
+
+static void executeWith(SQLite::Statement &Change, const auto &...Values) {
+  SQLite::bind(Change, Values...);
+  Change.exec();
+  Change.reset();
+}
 
 Store::Store(StringRef Folder)
     : Folder(Folder), DatabasePath((Folder + "/abismith.db").str()) {}
@@ -27,6 +45,8 @@ Error Store::read(function_ref<Error()> Work) const {
   try {
     return Work();
   } catch (const SQLite::Exception &Problem) {
+    if (is_contained({SQLITE_NOTADB, SQLITE_CORRUPT}, Problem.getErrorCode()))
+      return inputError("{0}: {1}", DatabasePath, Problem.what());
     return harnessError("{0}: {1}", DatabasePath, Problem.what());
   }
 }
@@ -40,6 +60,23 @@ Error Store::write(function_ref<Error()> Work) {
     Change.commit();
     return Error::success();
   });
+}
+
+template <typename T>
+Expected<std::vector<T>> Store::decodeRows(const char *Query) const {
+  // Decoding waits, so that writers need not.
+  std::vector<std::string> Texts;
+  if (Error Problem = read([&] {
+        for (SQLite::Statement Rows(*Database, Query); Rows.executeStep();)
+          Texts.push_back(Rows.getColumn(0).getString());
+        return Error::success();
+      }))
+    return Problem;
+  std::vector<T> Values(Texts.size());
+  for (auto [Text, Value] : zip(Texts, Values))
+    if (Error Problem = decode<T>(Text).moveInto(Value))
+      return inputError("{0}: {1}", DatabasePath, toString(std::move(Problem)));
+  return Values;
 }
 
 Expected<std::unique_ptr<Store>> Store::open(StringRef Folder, Mode How) {
@@ -75,23 +112,43 @@ Expected<std::unique_ptr<Store>> Store::open(StringRef Folder, Mode How) {
   return S;
 }
 
+static const char *parentOf(const Finding &F) {
+  return F.Flaky ? "/flaky" : "/findings";
+}
+
 Error Store::addFinding(Finding &F) {
   // The transaction also keeps two runs from mixing their files.
   return write([&]() -> Error {
-    if (F.Flaky)
-      return writeFinding(Folder + "/flaky", F);
-    if (Error Problem = writeFinding(Folder + "/findings", F))
+    if (Error Problem = writeFinding(Folder + parentOf(F), F))
       return Problem;
-    SQLite::Statement Insert(*Database,
-                             "REPLACE INTO findings VALUES (?, ?, ?)");
-    SQLite::bind(Insert, F.Id, F.Subject.Name, encodeLine(F));
-    Insert.exec();
+    SQLite::Statement Add(*Database, "REPLACE INTO findings VALUES (?, ?, ?)");
+    executeWith(Add, F.Id, int(F.Flaky), encodeLine(F));
     return Error::success();
   });
 }
 
+Expected<std::vector<Finding>> Store::findings() const {
+  auto All =
+      decodeRows<Finding>("SELECT finding FROM findings ORDER BY flaky, id");
+  if (!All)
+    return All;
+  for (Finding &F : *All) {
+    // The user may have edited or reduced what is in the folder.
+    std::string Home = Folder + parentOf(F) + "/" + F.Id;
+    F.Repro.clear();
+    if (isFindingFolder(Home))
+      if (Error Problem = readFinding(Home).moveInto(F))
+        return Problem;
+  }
+  return All;
+}
+
 Error Store::addToCorpus(const CorpusEntry &Entry) {
   return writeCorpusEntry(Folder + "/corpus", Entry);
+}
+
+void Store::removeFromCorpus(const CorpusEntry &Entry) {
+  std::ignore = sys::fs::remove(Folder + "/corpus/" + fileNameOf(Entry));
 }
 
 Expected<std::vector<CorpusEntry>> Store::corpus() const {
@@ -101,62 +158,79 @@ Expected<std::vector<CorpusEntry>> Store::corpus() const {
   auto Paths = listFolder(Folder + "/corpus");
   if (!Paths)
     return Paths.takeError();
-  for (StringRef Path : *Paths)
-    if (Path.ends_with(".json"))
-      if (Error Problem =
-              readCorpusEntry(Path).moveInto(Entries.emplace_back()))
-        return Problem;
+  for (StringRef Path : *Paths) {
+    if (!Path.ends_with(".json"))
+      continue;
+    Expected<CorpusEntry> Entry = readCorpusEntry(Path);
+    if (Entry)
+      Entries.push_back(std::move(*Entry));
+    else if (sys::fs::exists(Path))
+      return Entry.takeError();
+    else // A merge has just removed it.
+      consumeError(Entry.takeError());
+  }
   return Entries;
 }
 
 Error Store::saveRun(const Summary &Run) {
   Summary Brief = Run;
-  for (Finding &F : concat<Finding>(Brief.Findings, Brief.Flaky))
-    F = {.Id = F.Id,
-         .Kind = F.Kind,
-         .Why = F.Why,
-         .Title = F.Title,
-         .Subject = {F.Subject.Name},
-         .SharedBy = F.SharedBy,
-         .Known = F.Known,
-         .Rule = F.Rule};
+  for (const Finding &F : concat<Finding>(Brief.Findings, Brief.Flaky))
+    Brief.sight(F.Id, F.Flaky   ? Sighting::Flaky
+                      : F.Known ? Sighting::Known
+                                : Sighting::Fails);
+  Brief.Findings.clear();
+  Brief.Flaky.clear();
   return write([&] {
-    SQLite::Statement Insert(*Database,
-                             "INSERT INTO runs VALUES (?, ?, ?) ON CONFLICT "
-                             "DO UPDATE SET summary = excluded.summary");
-    SQLite::bind(Insert, Run.Uid, Run.Started, encodeLine(Brief));
-    Insert.exec();
+    SQLite::Statement Add(*Database, AddRun);
+    executeWith(Add, Run.Uid, Run.Started, encodeLine(Brief));
+    return Error::success();
+  });
+}
+
+Expected<std::vector<Summary>> Store::runs() const {
+  return decodeRows<Summary>("SELECT summary FROM runs ORDER BY started, uid");
+}
+
+Error Store::addRunsOf(const Store &Other) {
+  return write([&] {
+    SQLite::Statement Runs(*Other.Database, "SELECT * FROM runs"),
+        Values(*Other.Database, "SELECT * FROM measurements");
+    for (SQLite::Statement Add(*Database, AddRun); Runs.executeStep();)
+      executeWith(Add, Runs.getColumn(0).getString(),
+                  Runs.getColumn(1).getDouble(), Runs.getColumn(2).getString());
+    for (SQLite::Statement Add(*Database, AddMeasurement);
+         Values.executeStep();)
+      executeWith(Add, Values.getColumn(0).getString(),
+                  Values.getColumn(1).getString(),
+                  Values.getColumn(2).getInt64());
     return Error::success();
   });
 }
 
 Error Store::saveMeasurements(const Summary &Run, const Measurements &Values) {
+  if (Values.empty())
+    return Error::success();
   return write([&]() -> Error {
     Expected<Measurements> Last = measurements();
     if (!Last)
       return Last.takeError();
-    SQLite::Statement Insert(*Database,
-                             "INSERT INTO measurements VALUES (?, ?, ?)");
-    for (const auto &[Name, Value] : Values) {
+    SQLite::Statement Add(*Database, AddMeasurement);
+    for (const auto &[Name, Value] : Values)
       if (auto Old = Last->find(Name);
-          Old != Last->end() && Old->second == Value)
-        continue;
-      SQLite::bind(Insert, Name, Run.Uid, static_cast<int64_t>(Value));
-      Insert.exec();
-      Insert.reset();
-    }
+          Old == Last->end() || Old->second != Value)
+        executeWith(Add, Run.Uid, Name, static_cast<int64_t>(Value));
     return Error::success();
   });
 }
 
-Expected<Measurements> Store::measurements() const {
+Expected<Measurements> Store::measurements(double Before) const {
   Measurements Values;
   if (Error Problem = read([&] {
-        SQLite::Statement Query(
-            *Database, "SELECT name, value FROM measurements ORDER BY rowid");
-        while (Query.executeStep())
-          Values[Query.getColumn(0).getString()] =
-              Query.getColumn(1).getInt64();
+        SQLite::Statement Rows(*Database, R"(
+          SELECT name, value FROM runs JOIN measurements ON run = uid
+          WHERE started < ? ORDER BY started, uid)");
+        for (Rows.bind(1, Before); Rows.executeStep();)
+          Values[Rows.getColumn(0).getString()] = Rows.getColumn(1).getInt64();
         return Error::success();
       }))
     return Problem;
