@@ -146,7 +146,7 @@ private:
   }
 
   std::string Path, Time = "0";
-  RunOptions Options{.Out = "abismith-reduced"};
+  RunOptions Options{.DefaultOut = "abismith-reduced"};
   std::chrono::duration<double> Limit{};
   std::chrono::steady_clock::time_point Start =
       std::chrono::steady_clock::now();
