@@ -87,7 +87,7 @@ void FeatureFinder::classParts(const Type &T) {
   note(Feature::Constructor,
        P.Constructor || P.DefaultConstructor == Form::User);
   note(Feature::ConstrainedDestructor, P.Destructor == Form::Constrained);
-note(Feature::TemplateConstructor, P.Generic != Template::None);
+  note(Feature::TemplateConstructor, P.Generic != Template::None);
   note(Feature::UserCopy, isUserWritten(P.CopyConstructor));
   note(Feature::UserMove, P.MoveConstructor == Form::User);
   note(Feature::UserAssignment,

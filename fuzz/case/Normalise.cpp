@@ -165,8 +165,10 @@ static bool allows(const Case &C, const Traits &Can, Body Makes) {
   case Body::Prvalue:
     return true;
   case Body::Braced:
- // GCC makes a vector or a complex number from a list only in a declaration.
- return isCXX(C) && T.isRecord() && !anyType(T, [](const Type &Part) { return Part.Is == Kind::Vector || Part.Is == Kind::Complex; });
+    // GCC makes a vector or a complex number from a list only in a declaration.
+    return isCXX(C) && T.isRecord() && !anyType(T, [](const Type &Part) {
+             return Part.Is == Kind::Vector || Part.Is == Kind::Complex;
+           });
   case Body::Converted:
     return isCXX(C) && T.isRecord() && T.Class.Generic == Template::None;
   case Body::Filled:
@@ -185,7 +187,8 @@ static bool allows(const Case &C, const Traits &Can, Body Makes) {
            !T.Members.empty() && T.Members[0].As == Role::Field &&
            traitsOf(T.Members[0].Ty, C.Lang).Copyable;
   case Body::Statement:
-    return (T.isRecord() || T.isString()) && Can.Movable && Can.Copyable && !hasRole(T, Role::FlexibleArray);
+    return (T.isRecord() || T.isString()) && Can.Movable && Can.Copyable &&
+           !hasRole(T, Role::FlexibleArray);
   case Body::Quotient:
     return T.Is == Kind::Complex && isFloating(T.Element) &&
            T.Element != Scalar::Float16;

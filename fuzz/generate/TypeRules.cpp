@@ -136,7 +136,8 @@ void Grammar::specialMembers(ClassParts &Parts) {
   for (Form *F : {&Parts.DefaultConstructor, &Parts.CopyConstructor,
                   &Parts.MoveConstructor, &Parts.CopyAssignment,
                   &Parts.MoveAssignment, &Parts.Destructor})
-    if (R.chance(odds::Declared)) *F = R.pick(odds::Forms);
+    if (R.chance(odds::Declared))
+      *F = R.pick(odds::Forms);
 }
 
 void Grammar::lifelike(ClassParts &Parts) {
@@ -162,8 +163,9 @@ void Grammar::decorate(Type &Record) {
   if (R.chance(Theme.Quirky))
     specialMembers(Parts);
   if (use(Feature::Constrained))
- *R.oneOf(std::array{&Parts.CopyConstructor, &Parts.MoveConstructor, &Parts.Destructor}) = Form::Constrained;
-Parts.Constructor = use(Feature::Constructor);
+    *R.oneOf(std::array{&Parts.CopyConstructor, &Parts.MoveConstructor,
+                        &Parts.Destructor}) = Form::Constrained;
+  Parts.Constructor = use(Feature::Constructor);
   Parts.Polymorphic = use(Feature::Polymorphic);
   if (use(Feature::TemplateConstructor))
     Parts.Generic = R.oneOf(std::array{Template::Lvalue, Template::Forwarding});

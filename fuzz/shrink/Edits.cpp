@@ -228,14 +228,21 @@ void editCase(const Case &C, Yield<Case> Out) {
   editSignature(C, Out);
   editFields(C, Out);
   editEverywhere(C, Out);
+  // Most bodies matter only in that they write the result early.
+  edited(C, Out, [](Case &Copy) {
+    Copy.Callee.Makes = Body::Named;
+    Copy.Callee.Publish = true;
+  });
   if (C.Tabled)
     Out(untabled(C));
 }
 
+constexpr uint64_t PerType = 4000, PerOption = 1000, PerStep = 16;
+
 /// A type outweighs any option, an option any choice of its value, and earlier
 /// fields are the simpler ones.
 template <typename T> static uint64_t complexity(const T &Value) {
-  constexpr uint64_t PerType = 4000, PerOption = 1000, PerStep = 16;
+
   uint64_t Sum = 0, Position = 0;
   if constexpr (std::same_as<T, Type>)
     Sum = Value.isVoid() ? 0 : Value.isString() ? 4 * PerType : PerType;
@@ -258,7 +265,9 @@ template <typename T> static uint64_t complexity(const T &Value) {
 
 uint64_t complexityOf(const Case &C) {
   // A reproducer has no tables, so leaving them is worth any other option.
-  return complexity(C) + (C.Tabled ? 1 << 16 : 0);
+  // A published local, in turn, is simpler than any other body.
+  return complexity(C) + (C.Tabled ? 1 << 16 : 0) -
+         (C.Callee.Publish ? PerOption + PerStep : 0);
 }
 
 } // namespace abismith::model

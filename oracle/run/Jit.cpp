@@ -124,20 +124,37 @@ Expected<std::vector<void *>> Jit::load(ArrayRef<StringRef> Objects,
   for (size_t I = 0; I < Objects.size(); ++I)
     Images.emplace_back(&S->Session.createBareJITDylib(utostr(S->Loads++)),
                         JITDylibLookupFlags::MatchAllSymbols);
-  // An object that nothing refers to is linked for its constructors.
-  SymbolLookupSet Wanted;
+  // A strong definition overrides a weak one all the same.
+  DenseMap<SymbolStringPtr, JITDylib *> Strong;
+  std::vector<MaterializationUnit::Interface> Interfaces;
   for (auto [Bytes, Image] : zip(Objects, make_first_range(Images))) {
-    Image->addToLinkOrder(Images);
-    Image->addToLinkOrder(S->Libraries, JITDylibLookupFlags::MatchAllSymbols);
-    auto Object = MemoryBuffer::getMemBufferCopy(Bytes, Image->getName());
-    auto Interface = getObjectFileInterface(S->Session, *Object);
+    auto Interface = getObjectFileInterface(
+        S->Session, MemoryBufferRef(Bytes, Image->getName()));
     if (!Interface)
       return Interface.takeError();
-    if (Interface->InitSymbol)
-      Wanted.add(Interface->InitSymbol,
+    for (const auto &[Name, Flags] : Interface->SymbolFlags)
+      if (Flags.isStrong())
+        Strong[Name] = Image;
+    Interfaces.push_back(std::move(*Interface));
+  }
+  // An object that nothing refers to is linked for its constructors.
+  SymbolLookupSet Wanted;
+  for (auto [Bytes, Image, Interface] :
+       zip(Objects, make_first_range(Images), Interfaces)) {
+    Image->addToLinkOrder(Images);
+    Image->addToLinkOrder(S->Libraries, JITDylibLookupFlags::MatchAllSymbols);
+    for (const auto &[Name, Flags] : Interface.SymbolFlags)
+      if (JITDylib *Owner = Flags.isWeak() ? Strong.lookup(Name) : nullptr)
+        cantFail(Image->define(
+            reexports(*Owner, {{Name, {Name, JITSymbolFlags::Exported}}},
+                      JITDylibLookupFlags::MatchAllSymbols)));
+    if (Interface.InitSymbol)
+      Wanted.add(Interface.InitSymbol,
                  SymbolLookupFlags::WeaklyReferencedSymbol);
-    if (Error Failure = S->Linker.add(Image->getDefaultResourceTracker(),
-                                      std::move(Object), std::move(*Interface)))
+    if (Error Failure = S->Linker.add(
+            Image->getDefaultResourceTracker(),
+            MemoryBuffer::getMemBufferCopy(Bytes, Image->getName()),
+            std::move(Interface)))
       return Failure;
   }
   for (StringRef Name : Symbols)
