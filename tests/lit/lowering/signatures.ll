@@ -34,6 +34,10 @@ declare i33 @scalars(<2 x float>, i7, i65, i128)
 ; A64: declare void @arrays(ptr {{.*}} sret([3 x i64]) align 8, [2 x ptr], ptr dead_on_return)
 declare [3 x i64] @arrays([2 x ptr], [8 x float])
 
+; Clang 22 divides by zero on this one.
+; X86: declare void @hollow(float, double)
+declare void @hollow({ float, [1 x {}], double })
+
 ; X86: declare i8 @masks(i8, double)
 ; A64: declare <4 x i1> @masks(i32, <64 x i1>)
 declare <4 x i1> @masks(<4 x i1>, <64 x i1>)
