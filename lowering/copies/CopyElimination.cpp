@@ -47,12 +47,13 @@ Turn Eliminator::turnOf(Position At) {
   return Rules.beginsLife(copyAt(At)) ? Turn::Initialisation : Turn::Assignment;
 }
 
-/// Whether the optimiser would turn all the copies of \p Small into a few loads
-/// and stores, which it cannot do once Small shares storage with \p Other.
+/// Whether \p Small has a copy that is likely to stay. The optimiser would turn
+/// that into a few loads and stores, but not once Small shares with \p Other.
 static bool isBetterAsScalars(const Object &Small, const Object &Other) {
   constexpr uint64_t LargestWorthSplitting = 64;
   return Small.Is == Object::Kind::Local && !Small.NeedsMemory &&
-         Small.HasOutsideCopy && Small.Size <= LargestWorthSplitting &&
+         (Small.HasOutsideCopy || Small.CopiesOut > 1) &&
+         Small.Size <= LargestWorthSplitting &&
          (Other.NeedsMemory || Other.Is != Object::Kind::Local);
 }
 

@@ -148,8 +148,9 @@ void Memory::scanCopy(MemTransferInst &Copy, Position At) {
   Copies.push_back(At);
   Object &From = *addressOf(Copy.getRawSource()).In;
   Object &To = *addressOf(Copy.getRawDest()).In;
+  ++From.CopiesOut;
   From.HasOutsideCopy |= !To.isOwned();
-  To.HasOutsideCopy |= !From.isOwned();
+  To.HasOutsideCopy |= From.Is != Object::Kind::Local;
 }
 
 void Memory::scan(Position At) {
@@ -209,6 +210,15 @@ void Memory::scan(Position At) {
   }
 }
 
+static bool needsMemory(const Access &Use) {
+  const auto *Call = dyn_cast<CallBase>(Use.By);
+  if (!Call || isa<MemIntrinsic>(Call))
+    return !hasAny(Use.Effects, Effect::Exact);
+  const Function *Callee = Call->getCalledFunction();
+  return hasAny(Use.Effects, Effect::Escape) || !Callee || Callee->empty() ||
+         Call->isNoInline();
+}
+
 void Memory::record(Position At, Object &Touched, const Access &Use) {
   Touched.Effects |= Use.Effects;
   if (Touched.Is == Object::Kind::Unknown)
@@ -217,8 +227,7 @@ void Memory::record(Position At, Object &Touched, const Access &Use) {
     return;
   Touched.Accesses.emplace_hint(Touched.Accesses.end(), At, Use);
   Touched.noteUse(At);
-  Touched.NeedsMemory |= !hasAny(Use.Effects, Effect::Exact) ||
-                         (isa<CallBase>(Use.By) && !isa<MemIntrinsic>(Use.By));
+  Touched.NeedsMemory |= needsMemory(Use);
   if (Rules.exposes(Use))
     Touched.FirstEscape = std::min(Touched.FirstEscape, At);
 }

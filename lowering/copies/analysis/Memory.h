@@ -72,9 +72,12 @@ struct Object {
   Position FirstEscape = Nowhere;
   /// Every access, and every other use of Base but a marker, lies in between.
   Position FirstUse = Nowhere, LastUse = 0;
-  /// Whether the optimiser could not split it into scalars, and whether it has
-  /// a copy to or from memory that is not owned.
-  bool NeedsMemory = false, HasOutsideCopy = false;
+  /// Whether the optimiser could not split it into scalars, even by inlining.
+  bool NeedsMemory = false;
+  /// Whether it has a copy to or from memory that is not a local or the result.
+  bool HasOutsideCopy = false;
+  /// How many copies that are not idle read it.
+  unsigned CopiesOut = 0;
   /// Whether a move has put uses of it where no position accounts for them.
   bool HasUnnumberedUses = false;
   /// Where it went, once it has moved into another object.

@@ -112,7 +112,9 @@ Address Memory::addressOf(Value *Pointer) {
 }
 
 void Memory::markIdle(Position At, Object &Guest, Object &Host) {
-  Idle.insert(&Paths.at(At));
+  auto &Copy = cast<MemTransferInst>(Paths.at(At));
+  Idle.insert(&Copy);
+  --addressOf(Copy.getRawSource()).In->CopiesOut;
   Guest.Accesses.erase(At);
   Host.Accesses.erase(At);
 }
@@ -136,6 +138,7 @@ void Memory::move(Object &Guest, const Address &Home, Value *Pointer) {
 
   Host.NeedsMemory |= Guest.NeedsMemory || !Home.Offset;
   Host.HasOutsideCopy |= Guest.HasOutsideCopy;
+  Host.CopiesOut += Guest.CopiesOut;
   Host.HasUnnumberedUses |= Guest.HasUnnumberedUses;
   Host.noteUse(Guest.FirstUse);
   Host.noteUse(Guest.LastUse);
