@@ -106,18 +106,24 @@ double secondsFor(Pattern Run) {
       .count();
 }
 
-/// Rounds alternate with clang's code, so that both meet the same machine.
+double median(std::vector<double> &Values) {
+  auto Middle = Values.begin() + Values.size() / 2;
+  std::nth_element(Values.begin(), Middle, Values.end());
+  return *Middle;
+}
+
+/// Rounds alternate with clang's code, so that both meet the same machine, and
+/// the ratio is of medians, which a round that was interrupted does not move.
 void runPattern(benchmark::State &State, StringRef Subject, size_t Index) {
   auto Ours = reinterpret_cast<Pattern>(load(Subject, State.range())[Index]);
   auto Clangs = reinterpret_cast<Pattern>(load("", State.range())[Index]);
-  double OurTime = 0, ClangsTime = 0;
+  std::vector<double> OurTimes, ClangsTimes;
   while (State.KeepRunningBatch(CallsPerRound)) {
-    ClangsTime += secondsFor(Clangs);
-    double Seconds = secondsFor(Ours);
-    OurTime += Seconds;
-    State.SetIterationTime(Seconds);
+    ClangsTimes.push_back(secondsFor(Clangs));
+    OurTimes.push_back(secondsFor(Ours));
+    State.SetIterationTime(OurTimes.back());
   }
-  State.counters["ratio"] = ClangsTime / OurTime;
+  State.counters["ratio"] = median(ClangsTimes) / median(OurTimes);
 }
 
 [[maybe_unused]] const bool Registered = [] {

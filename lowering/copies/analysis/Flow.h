@@ -73,7 +73,7 @@ public:
 private:
   friend class PathSearch;
 
-  static constexpr size_t StepsPerFunction = 8192;
+  static constexpr size_t StepsPerFunction = 32768;
   static constexpr size_t StepsPerInstruction = 4;
   static constexpr size_t StepsPerCopy = 48;
 

@@ -24,6 +24,6 @@ void many_variables() { THOUSAND({ Big x = make(); if (coin()) x = make(); Big y
 
 // CHECK-LABEL: define {{.*}}many_returns
 Big many_returns() {
-  THOUSAND(if (coin()) { Big x = make(); x.a[0]++; return coin(), x; })
+  THOUSAND(if (coin()) { Big x = make(); x.a[0]++; return (coin(), x); })
   return make();
 }
