@@ -79,7 +79,8 @@ private:
 void Simulation::startNearGuest() {
   for (const auto &[At, Use] : reverse(Guest.Of.Accesses)) {
     bool MayHaveEscaped = Host.Of.FirstEscape <= Paths.latestBefore(At);
-    Search.start(At, (HasValue | (MayHaveEscaped ? Escaped : 0)) << FactBits);
+    Search.start(At, (MayHaveEscaped ? HasValue | Escaped : unsigned(HasValue))
+                         << FactBits);
   }
 }
 
