@@ -4,6 +4,7 @@
 #include "fuzz/generate/Generate.h"
 #include "fuzz/julia/JudgeCalls.h"
 #include "fuzz/julia/JudgeMethods.h"
+#include "fuzz/typed/Coverage.h"
 #include "fuzz/typed/JudgeCases.h"
 #include "lowering/julia/Release.h"
 #include "oracle/support/Errors.h"
@@ -70,21 +71,27 @@ private:
     return checkMethods(Options.Sides, Method, Send);
   }
 
-  /// With feedback, cases that an earlier finding would account for are left
-  /// out.
+  /// Julia takes far longer over a case than the generator does. With feedback
+  /// it gets mostly those with a new pair of features, and none that an earlier
+  /// finding would account for.
   std::vector<Case> choose(const Assignment &Work) const {
+    constexpr unsigned CandidatesPerPlainCase = 16;
     std::vector<FeatureSet> Avoided;
     for (const Cause &C : Work.Causes)
       if (auto Needs = featuresNamed(C.Features); Needs && !Needs->empty())
         Avoided.push_back(*Needs);
+    Coverage Reached;
     std::vector<Case> Cases;
-    uint64_t End = Work.First + Work.Count * Assignment::Spread;
+    uint64_t End =
+        Work.First + Work.Count * (Work.Feedback ? Assignment::Spread : 1);
     for (uint64_t Index = Work.First; Cases.size() < Work.Count; ++Index) {
       Case C = signatureOf(generate(Work.Seed, Index, Shape));
       FeatureSet Has = featuresOf(C);
-      if (End - Index <= Work.Count - Cases.size() ||
+      bool IsNews =
           none_of(Avoided,
-                  [&](const auto &Needs) { return Has.hasAll(Needs); }))
+                  [&](const auto &Needs) { return Has.hasAll(Needs); }) &&
+          (Reached.add(Has) || Index % CandidatesPerPlainCase == 0);
+      if (IsNews || End - Index <= Work.Count - Cases.size())
         Cases.push_back(std::move(C));
     }
     return Cases;
