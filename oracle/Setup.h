@@ -15,6 +15,9 @@ struct Setup {
   /// The user's flags, for every compiler.
   std::vector<std::string> Flags;
 
+  /// Off, it saves a run of another compiler for its IR.
+  bool WantsForeignIR = true;
+
   const Side &side(Role R) const {
     return R == Role::Reference ? *Reference : *Subject;
   }

@@ -12,7 +12,8 @@ enum FeatureTraits : unsigned {
   Incidental = 1,
   Outline = 2,
   Telling = 4,
-  Optional = 8
+  Decisive = 8,
+  Optional = 16
 };
 } // namespace
 
@@ -90,6 +91,8 @@ std::optional<Feature> featureOf(Alias Choice) {
 
 FeatureSet causeFeatures(const Case &C) {
   FeatureSet All = featuresOf(C);
+  if (FeatureSet Alone = All & featuresWith(Decisive); !Alone.empty())
+    return Alone;
   FeatureSet Cause = All - featuresWith(Incidental);
   if (All.hasAny(featuresWith(Telling)))
     Cause = Cause - featuresWith(Outline);

@@ -111,6 +111,12 @@ void FeatureFinder::record(const Type &T) {
     member(M);
   if (T.Class != ClassParts())
     classParts(T);
+  if (C.Lang != Dialect::C && traitsOf(T, C.Lang).Memberwise)
+    note(Feature::AwkwardPart, any_of(T.Members, [&](const Member &M) {
+           return M.Ty.isRecord() &&
+                  (M.Volatile || traitsOf(M.Ty, C.Lang).Pinned ||
+                   (M.Mutable && M.Ty.Class.Generic != Template::None));
+         }));
 }
 
 /// Counts registers as System V would on x86-64, which is near enough on the

@@ -52,8 +52,8 @@ void Finding::inherit(const Finding &Origin) {
 
 bool Finding::accountsFor(const Finding &Other) const {
   return !Known && is_contained(SharedBy, Other.Subject.Name) &&
-         Target == Other.Target && Why.Shows == Other.Why.Shows &&
-         Why.Blamed == Other.Why.Blamed && !Why.Features.empty() &&
+         Target == Other.Target && Why.resembles(Other.Why) &&
+         !Why.Features.empty() &&
          all_of(Why.Features, [&](const std::string &Name) {
            return is_contained(Other.Why.Features, Name);
          });

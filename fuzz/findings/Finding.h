@@ -27,6 +27,12 @@ struct Cause {
   /// What the failure needs, in the generator's vocabulary.
   std::vector<std::string> Features;
 
+  /// Whether the two fail in ways that one bug could. A subject's bug may show
+  /// in its own pairing in one case, and only in crossed ones in another.
+  bool resembles(const Cause &Other) const {
+    return Shows == Other.Shows &&
+           (Blamed == Blame::Reference) == (Other.Blamed == Blame::Reference);
+  }
   bool operator==(const Cause &) const = default;
   void fields(auto &&F) {
     F("symptom", Shows), F("blame", Blamed), F("features", Features);

@@ -44,41 +44,55 @@ Expected<BatchVerdict> judgeCases(const Setup &S, ArrayRef<Case> Cases,
   return All;
 }
 
-/// Sets `Differs[I]` for each of \p Group that differs.
-static Error screenGroup(const Setup &S, const Target &Classifier,
-                         ArrayRef<Case> Group, std::vector<bool> &Differs) {
+/// A letter for each case: `=` if it matches, `!` if it differs.
+static Expected<std::string>
+screenGroup(const Setup &S, const Target &Classifier, ArrayRef<Case> Group) {
   Program Source = emitDeclarations(Group);
   Source.PrecompileIncludes = true;
   Source.addFlags(S.Flags);
   auto Screened = screen(Source, S.Machine->triple(), Classifier);
   if (!Screened)
-    return harnessError("cannot screen the generated cases: {0}",
-                        toString(Screened.takeError()));
-  std::vector<bool> Seen(Group.size());
+    return Screened.takeError();
+  std::string Marks(Group.size(), '?');
   for (const ScreenedFunction &F : *Screened)
-    if (std::optional<unsigned> Position = ownerOf(F.Name, Group.size())) {
-      Seen[*Position] = true;
-      if (F.Difference)
-        Differs[*Position] = true;
-    }
-  if (auto Missed = find(Seen, false); Missed != Seen.end())
-    return harnessError("the generated case {0} was not screened",
-                        describe(Group[Missed - Seen.begin()]));
+    if (auto At = ownerOf(F.Name, Group.size()); At && Marks[*At] != '!')
+      Marks[*At] = F.Difference ? '!' : '=';
+  return Marks;
+}
+
+/// Adds to \p Odd those of the cases at \p Positions that are not seen to
+/// match. That includes one that clang refuses or crashes on; running it tells
+/// more.
+static Error screenPositions(const Setup &S, const Target &Classifier,
+                             ArrayRef<Case> Cases, ArrayRef<unsigned> Positions,
+                             std::vector<unsigned> &Odd) {
+  Expected<Exit> End = isolate([&](raw_ostream &Reply) {
+    Reply << expectedToOptional(
+                 screenGroup(S, Classifier, select(Cases, Positions)))
+                 .value_or("");
+    return 0;
+  });
+  if (!End)
+    return End.takeError();
+  if (End->Reply.empty() && Positions.size() > 1) {
+    size_t Half = Positions.size() / 2;
+    return joinErrors(
+        screenPositions(S, Classifier, Cases, Positions.take_front(Half), Odd),
+        screenPositions(S, Classifier, Cases, Positions.drop_front(Half), Odd));
+  }
+  for (auto [Index, Position] : enumerate(Positions))
+    if (End->Reply[Index] != '=')
+      Odd.push_back(Position);
   return Error::success();
 }
 
 Expected<std::vector<unsigned>>
 screenCases(const Setup &S, const Target &Classifier, ArrayRef<Case> Cases) {
   std::vector<unsigned> Odd;
-  for (const auto &[Lang, Positions] : groupByDialect(Cases)) {
-    std::vector<bool> Differs(Positions.size());
-    if (Error Problem =
-            screenGroup(S, Classifier, select(Cases, Positions), Differs))
+  for (const auto &[Lang, Positions] : groupByDialect(Cases))
+    if (Error Problem = screenPositions(S, Classifier, Cases, Positions, Odd))
       return Problem;
-    for (size_t I = 0; I < Positions.size(); ++I)
-      if (Differs[I])
-        Odd.push_back(Positions[I]);
-  }
+  sort(Odd);
   return Odd;
 }
 

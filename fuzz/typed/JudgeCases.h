@@ -12,8 +12,8 @@ namespace abismith {
 llvm::Expected<BatchVerdict>
 judgeCases(const Setup &S, llvm::ArrayRef<Case> Cases, Depth How = Depth::Run);
 
-/// The positions of the cases that \p Classifier does not classify as clang
-/// does. No code is generated.
+/// The positions of the cases that \p Classifier is not seen to classify as
+/// clang does. No code is generated.
 llvm::Expected<std::vector<unsigned>> screenCases(const Setup &S,
                                                   const Target &Classifier,
                                                   llvm::ArrayRef<Case> Cases);

@@ -25,8 +25,7 @@ struct Account {
     bool Alike =
         ByRule ? S.Seen.failed() &&
                      ByRule->covers(S.Seen.Failures.front().Kind, S.Seen.Blamed)
-               : ByFinding.Shows == symptomOf(S.Seen) &&
-                     ByFinding.Blamed == S.Seen.Blamed;
+               : ByFinding.resembles({symptomOf(S.Seen), S.Seen.Blamed});
     return Alike && featuresOf(S.Failing).hasAll(Needs);
   }
 };
@@ -35,6 +34,7 @@ struct Account {
 Setup atFailingLevel(const Setup &Sides, const Verdict &V) {
   Setup Narrow = Sides;
   Narrow.Levels = {V.failed() ? V.Failures.front().Level : Sides.Levels[0]};
+  Narrow.WantsForeignIR = V.failed() && !V.Failures.front().isRun();
   return Narrow;
 }
 

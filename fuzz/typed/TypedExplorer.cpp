@@ -16,7 +16,7 @@ namespace {
 constexpr unsigned MutatedPercent = 25, CrossedPercent = 10;
 /// Screening costs about a fiftieth of running, so this many cases screened for
 /// each one run take a small share of the time.
-constexpr unsigned ScreenedPerExecuted = 4;
+constexpr unsigned ScreenedPerExecuted = 2;
 
 class TypedExplorer : public Explorer {
 public:
@@ -32,10 +32,13 @@ public:
 
   Error explore(const Assignment &Work, Messenger Send) const override {
     const Target *Classifier = Options.Sides.Subject->Classifier;
+    // Screening does not steer, so it would find a fault of ours again and
+    // again.
+    auto IsOurs = [](const Cause &C) { return C.Blamed == Blame::Subject; };
     std::vector<Case> Cases, Screened;
     (Options.ScreenOnly ? Screened : Cases) = choose(Work);
     if (Classifier && Work.Feedback && Shape.Kind == Profile::All &&
-        !Options.ScreenOnly && Work.Causes.size() == Work.FiredRules.size())
+        !Options.ScreenOnly && none_of(Work.Causes, IsOurs))
       for (unsigned I = 1; I <= ScreenedPerExecuted * Work.Count; ++I)
         Screened.push_back(
             generate(Work.Seed,
@@ -45,11 +48,10 @@ public:
       auto Odd = screenCases(Options.Sides, *Classifier, Screened);
       if (!Odd)
         return Odd.takeError();
-      // One fault of the classifier shows in many cases.
-      for (unsigned Position : ArrayRef(*Odd).take_front(SmallestBatch))
+      for (unsigned Position : *Odd)
         Cases.push_back(Screened[Position]);
       Message Note;
-      Note.Done.Screened = Screened.size();
+      Note.Done.Screened = Screened.size() - Odd->size();
       if (Options.ScreenOnly)
         Note.Done.AggregateReturns = count_if(Screened, returnsAggregate);
       Send(Note);

@@ -105,9 +105,10 @@ private:
       return Translated.takeError();
     begin(R, S.Levels[LevelIndex]);
     Context.setDiscardValueNames(false);
-    return Maker.build({B.Source, Callee, S.Levels[LevelIndex],
-                        S.Machine->triple(), Context, B.Folder, *Translated,
-                        LevelIndex == 0 && Options.Roles.size() == 2});
+    return Maker.build(
+        {B.Source, Callee, S.Levels[LevelIndex], S.Machine->triple(), Context,
+         B.Folder, *Translated,
+         S.WantsForeignIR && LevelIndex == 0 && Options.Roles.size() == 2});
   }
 
   Error write(Role R, bool Callee, unsigned Level, Product &Made) {

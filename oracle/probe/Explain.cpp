@@ -259,6 +259,7 @@ std::vector<std::string> explain(const Setup &S, const Program &P,
       !P.hasTwoHalves())
     return {};
   Setup AtLevel = S;
+  AtLevel.WantsForeignIR = false;
   AtLevel.Levels = {V.Failures.front().Level};
   return expectedToOptional(probe(AtLevel, P))
       .value_or(std::vector<std::string>());
