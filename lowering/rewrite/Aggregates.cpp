@@ -2,7 +2,7 @@
 
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -99,23 +99,54 @@ static bool readsBytes(const Use &U, const Plan *Call) {
   return Is != Passing::InPlace && Is != Passing::Ignore;
 }
 
+/// The alloca that \p I names as the only memory it writes, if there is one.
+static const AllocaInst *getWrittenSlot(const Instruction &I) {
+  if (const auto *Store = dyn_cast<StoreInst>(&I); Store && Store->isSimple())
+    return dyn_cast<AllocaInst>(Store->getPointerOperand());
+  if (isa<MemIntrinsic, LifetimeIntrinsic>(I) && !I.isVolatile())
+    return dyn_cast<AllocaInst>(I.getOperand(0));
+  return nullptr;
+}
+
+/// Whether no other pointer can point into \p Slot.
+static bool isUsedByNameOnly(const AllocaInst &Slot) {
+  return all_of(Slot.users(), [&](const User *U) {
+    const auto *Store = dyn_cast<StoreInst>(U);
+    return Store ? Store->getValueOperand() != &Slot
+                 : isa<LoadInst, MemIntrinsic, LifetimeIntrinsic>(U);
+  });
+}
+
 void Aggregates::findClobbers() {
-  // An era is a run of instructions in one block with no write between them.
-  DenseMap<const Value *, unsigned> Eras;
-  unsigned Era = 0;
+  // When each load ran and each private slot was last written. A write to any
+  // other memory, or the start of a block, counts against every load.
+  DenseMap<const Value *, unsigned> Times;
+  DenseMap<const AllocaInst *, bool> IsPrivate;
+  unsigned Now = 0, LastWrite = 0;
+  auto WritesPrivately = [&](const AllocaInst &Slot) {
+    auto [Entry, IsNew] = IsPrivate.try_emplace(&Slot);
+    return IsNew ? Entry->second = isUsedByNameOnly(Slot) : Entry->second;
+  };
   for (BasicBlock &Block : *Work.F) {
-    ++Era;
+    LastWrite = ++Now;
     for (Instruction &I : Block) {
       const Plan *Call = Work.getPlan(&I);
-      for (const Use &U : I.operands())
-        if (U->getType()->isAggregateType() && isa<LoadInst>(U) &&
-            Eras.lookup(U) != Era && readsBytes(U, Call))
-          Clobbered.insert(U);
+      for (const Use &U : I.operands()) {
+        const auto *Load = dyn_cast<LoadInst>(U);
+        if (Load && Load->getType()->isAggregateType() && readsBytes(U, Call) &&
+            Times.lookup(Load) <
+                std::max(LastWrite, Times.lookup(Load->getPointerOperand())))
+          Clobbered.insert(Load);
+      }
+      ++Now;
       // A call that writes nothing may still come to write its result.
-      if (Call || I.mayWriteToMemory())
-        ++Era;
+      if (const AllocaInst *Slot = getWrittenSlot(I);
+          Slot && WritesPrivately(*Slot))
+        Times[Slot] = Now;
+      else if (Call || I.mayWriteToMemory())
+        LastWrite = Now;
       if (isa<LoadInst>(I) && I.getType()->isAggregateType())
-        Eras[&I] = Era;
+        Times[&I] = Now;
     }
   }
 }

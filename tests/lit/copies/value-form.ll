@@ -8,6 +8,7 @@ target triple = "x86_64-unknown-linux-gnu"
 
 declare %Big @make()
 declare void @use(ptr)
+declare void @take(%Big, i64)
 declare i32 @personality(...)
 
 ; The address of an initialised member is computed before the invoke.
@@ -151,3 +152,27 @@ define void @coroutine() presplitcoroutine {
 !0 = !{!1}
 !1 = distinct !{!1, !2}
 !2 = distinct !{!2}
+
+; Filling one argument's temporary does not force a snapshot of another.
+; CHECK-LABEL: @unrelated_write(
+; CHECK-NOT:     memcpy
+; CHECK:         call void @take(ptr {{.*}} %from,
+define void @unrelated_write(ptr %from) {
+  %other = alloca i64
+  %v = load %Big, ptr %from, align 8
+  store i64 1, ptr %other
+  %n = load i64, ptr %other
+  call void @take(%Big %v, i64 %n)
+  ret void
+}
+
+; CHECK-LABEL: @related_write(
+; CHECK:         memcpy
+define void @related_write() {
+  %x = alloca %Big
+  store i64 1, ptr %x
+  %v = load %Big, ptr %x
+  store i64 2, ptr %x
+  call void @take(%Big %v, i64 0)
+  ret void
+}
