@@ -55,6 +55,9 @@ void FeatureFinder::member(const Member &M) {
   note(Feature::Nested, M.Ty.isRecord());
   note(M.Count ? Feature::Array : Feature::ZeroLengthArray,
        M.As == Role::Array);
+  note(Feature::ZeroSizeElements,
+       M.As == Role::Array && M.Count && M.Ty.isRecord() &&
+           footprintOf(M.Ty, C.Target, C.Lang).Size == 0);
   note(Feature::FlexibleArray, M.As == Role::FlexibleArray);
   note(Feature::BitField, M.As == Role::BitField);
   note(M.Count ? Feature::UnnamedBitField : Feature::ZeroWidthBitField,

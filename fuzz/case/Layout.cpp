@@ -134,7 +134,11 @@ Footprint footprintOf(const Type &T, Arch Target, Dialect Lang) {
   for_each(T.Members, Place);
   if (T.Class.SelfPointer)
     Place({scalarType(Scalar::Pointer)});
-  unsigned Least = Lang != Dialect::C;
+  // An array of length 0 leaves even a C++ class without a size.
+  unsigned Least =
+      Lang != Dialect::C && none_of(T.Members, [](const Member &M) {
+        return !M.isBase() && !M.NoUniqueAddress && !M.isBitField();
+      });
   F.Size = alignTo(std::max(divideCeil(End, 8u), Least), F.Align);
   uint64_t Data = F.IntegerBytes | F.FloatBytes;
   F.Padded |= Data && Data != firstBytes(F.Size);

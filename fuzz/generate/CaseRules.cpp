@@ -47,31 +47,81 @@ template <typename E> E Grammar::choose(unsigned Percent) {
                                                                  : E();
 }
 
+void Grammar::crowd(Case &C) {
+  unsigned Roll = R.below(100), Count = R.pick(odds::CrowdSizes);
+  if (Roll < odds::CrowdOfIntegers)
+    C.Arguments.resize(Count, {scalarType(Scalar::Long)});
+  else if (Roll < odds::CrowdOfIntegers + odds::CrowdOfDoubles)
+    C.Arguments.resize(Count + 1, {scalarType(Scalar::Double)});
+  else
+    C.Arguments.resize(Count / 2, {slot()});
+  if (!C.Result.isVoid() && maybe(Feature::Large, odds::LargeBeforeCrowd))
+    C.Result = large();
+}
+
 void Grammar::arguments(Case &C) {
   std::vector<Argument> &Args = C.Arguments;
-  if (R.chance(Theme.Crowded)) {
-    unsigned Roll = R.below(100);
-    bool Integers = Roll < odds::CrowdOfIntegers;
-    bool Doubles =
-        !Integers && Roll < odds::CrowdOfIntegers + odds::CrowdOfDoubles;
-    Type Crowd = Integers  ? scalarType(Scalar::Long)
-                 : Doubles ? scalarType(Scalar::Double)
-                           : slot();
-    unsigned Count = R.between(odds::MinCrowd, odds::MaxCrowd);
-    Args.resize(Integers || Doubles ? Count : Count / 2, {Crowd});
-  }
+  if (R.chance(Theme.Crowded))
+    crowd(C);
   size_t Crowd = Args.size();
   for (unsigned Left =
            R.between(C.Result.isVoid() || Crowd, Theme.MaxArguments);
        Left--;) {
     const Type &Earlier = Args.size() > Crowd ? Args.back().Ty : C.Result;
-    bool Repeat = !Earlier.isVoid() && R.chance(odds::RepeatedType);
-    Args.push_back({Repeat ? Earlier : slot()});
+    if (Crowd && Args.size() == Crowd && R.chance(odds::WordsAfterCrowd))
+      Args.push_back({words()});
+    else if (!Earlier.isVoid() && R.chance(odds::RepeatedType))
+      Args.push_back({Earlier});
+    else
+      Args.push_back({slot()});
   }
   if (R.chance(odds::Sentinel))
     Args.push_back({scalarType(scalar())});
   if (!Args.empty() && use(Feature::Variadic))
-    R.oneOf(Args).Extra = true;
+    (Crowd && R.chance(odds::ExtraAfterCrowd) ? Args[Crowd] : R.oneOf(Args))
+        .Extra = true;
+}
+
+static bool hasLiveTail(Destination Into) {
+  return is_contained({Destination::Base, Destination::Delegate,
+                       Destination::Overlap, Destination::AssignedBase},
+                      Into);
+}
+
+/// Many a choice can only go wrong in the company of certain others, which
+/// independent draws would seldom bring together.
+void Grammar::pair(Case &C) {
+  auto IsOdd = [&](Type &T) {
+    unsigned Size = T.isRecord() ? measure(T) : 1;
+    return Size < 16 && !isPowerOf2_32(Size);
+  };
+  // A slot that is the destination shows only if it is written early.
+  bool Abandons =
+      C.Callee.Leaves == Exit::Throw || C.Callee.Leaves == Exit::LongJump;
+  if ((Abandons || C.Via == Call::Weak) &&
+      maybe(Feature::IntoAssigned, odds::Paired)) {
+    C.Callee.Makes = Body::Named;
+    C.Caller.Into = Destination::Assigned;
+    C.Caller.Seen = Abandons ? Alias::None : unusual<Alias>();
+  }
+  if (C.Caller.Into == Destination::OutOfRange &&
+      maybe(Feature::BodyNamed, odds::Paired))
+    C.Callee.Makes = Body::Named;
+  // Zeroing is what writes to tail padding.
+  if (hasLiveTail(C.Caller.Into) && maybe(Feature::BodyZeroed, odds::Paired))
+    C.Callee.Makes = Body::Zeroed;
+  // A load or store that is too wide needs something behind the object.
+  if (IsOdd(C.Result) && maybe(Feature::IntoAssignedMember, odds::Paired))
+    C.Caller.Into = Lang == Dialect::C
+                        ? R.oneOf(std::array{Destination::AssignedMember,
+                                             Destination::AssignedElement})
+                        : Destination::Placement;
+  for (Argument &A : C.Arguments) {
+    if (IsOdd(A.Ty) && maybe(Feature::SourceGuarded, odds::Paired))
+      A.From = Source::Guarded;
+    if (isNarrow(A.Ty) && maybe(Feature::SourceDirty, odds::Paired))
+      A.From = Source::Dirty;
+  }
 }
 
 /// Gives the types what the scenario needs, where that is little.
@@ -79,6 +129,7 @@ void Grammar::fit(Case &C) {
   Type &T = C.Result;
   if (C.Callee.Makes == Body::Quotient)
     T = {.Is = Kind::Complex, .Element = scalar()};
+
   if (C.Caller.Into == Destination::OutOfRange)
     C.Callee.Leaves = Exit::Throw;
   if (C.Callee.Leaves == Exit::LongJump && !isAssignment(C.Caller.Into))
@@ -95,9 +146,7 @@ void Grammar::fit(Case &C) {
   if (Into == Destination::Overlap && P.Allowed.has(Feature::CXX20))
     C.Lang = Dialect::CXX20;
   // Tail padding, for a neighbour to live in, in a class that gives it up.
-  if (is_contained({Destination::Base, Destination::Delegate,
-                    Destination::Overlap, Destination::AssignedBase},
-                   Into)) {
+  if (hasLiveTail(Into)) {
     T.Members.push_back({scalarType(Scalar::SChar)});
     Parts.Constructor = true;
   }
@@ -137,28 +186,22 @@ void Grammar::scenario(Case &C) {
   C.Callee.Publish = C.Callee.Makes == Body::Prvalue
                          ? Scaled(Feature::Publish, odds::Publish)
                          : maybe(Feature::Publish, odds::Publish);
-  for (Argument &A : C.Arguments) {
+  for (Argument &A : C.Arguments)
     A.From = choose<Source>(odds::OtherSource);
-    if (isNarrow(A.Ty) && maybe(Feature::SourceDirty, odds::DirtyNarrow))
-      A.From = Source::Dirty;
-  }
   if (Scaled(Feature::Pure, odds::Pure))
     C.Promise = R.oneOf(std::array{Purity::Pure, Purity::Const});
-  C.TargetAVX = use(Feature::TargetAVX);
+  C.TargetAVX = Offers[unsigned(Feature::Vector)] && use(Feature::TargetAVX);
   C.Tabled = maybe(Feature::Tabled, odds::Tabled);
+  pair(C);
   fit(C);
 }
 
 Case Grammar::wholeCase() {
   Case C{.Target = P.Target, .Lang = Lang};
-  if (maybe(Feature::Returns, 100 - odds::VoidResult)) {
-    bool Large = maybe(Feature::Large, Theme.Large);
-    C.Result = Large || R.chance(Theme.Lifelike) ? record(0) : slot();
-    if (Large && C.Result.Is == Kind::Struct)
-      C.Result.Members.insert(C.Result.Members.begin(),
-                              {scalarType(Scalar::LongLong), Role::Array,
-                               R.pick(odds::LargeWords)});
-  }
+  if (maybe(Feature::Returns, 100 - odds::VoidResult))
+    C.Result = maybe(Feature::Large, Theme.Large) ? large()
+               : R.chance(Theme.Lifelike)         ? record(0)
+                                                  : slot();
   if (P.Allowed.has(Feature::Arguments))
     arguments(C);
   scenario(C);

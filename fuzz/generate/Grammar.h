@@ -35,13 +35,21 @@ private:
   /// Unusual with the given percentage of the theme's Scenario.
   template <typename E> E choose(unsigned Percent);
 
-  Scalar anyScalar();
+  Scalar anyScalar(bool Floating = false);
   Scalar scalar();
   Type record(unsigned Depth);
+  Type words();
+  Type large();
+  void bases(Type &Derived, unsigned Depth);
+  void span(Type &Union);
+  /// Normalises T and returns its size.
+  unsigned measure(Type &T) const;
   void shape(Member &M, bool InUnion);
   void specialMembers(ClassParts &Parts);
   void lifelike(ClassParts &Parts);
+  void crowd(Case &C);
   void arguments(Case &C);
+  void pair(Case &C);
   void fit(Case &C);
 
   Random &R;

@@ -29,10 +29,10 @@ struct Theme {
 // clang-format off
 inline constexpr Weighted<Theme> Themes[] = {
   // C++ Quirky Lifelike Large Scenario Crowded Arguments Spices
-  {{ 25,    0,      0,      2,     8,      35,       4,   100,  20}, 48}, // Classification
-  {{100,   35,      4,      4,    30,      12,       2,    45, 100}, 20}, // Classes
+  {{ 25,    0,      0,      2,     8,      35,       4,   100,  20}, 44}, // Classification
+  {{100,   35,      4,      4,    30,      12,       2,    40, 100}, 20}, // Classes
   {{100,    8,     65,     10,    75,       5,       2,    15,  45}, 14}, // Lifetimes
-  {{ 35,    2,      0,     70,    90,       8,       2,    50,  15}, 18}, // Return slots
+  {{ 50,    2,      0,     80,    90,       8,       2,    50,  15}, 22}, // Return slots
 };
 // clang-format on
 inline constexpr unsigned CXX20 = 50;
@@ -44,12 +44,12 @@ struct Spice {
   unsigned Offered, Used;
 };
 inline constexpr Spice CSpices[] = {
-    {Feature::Union, 24, 50},
+    {Feature::Union, 28, 55},
     {Feature::Empty, 16, 40},
-    {Feature::Vector, 18, 60},
+    {Feature::Vector, 24, 60},
     {Feature::Complex, 6, 45},
     {Feature::Enum, 3, 40},
-    {Feature::ScopedEnum, 10, 50},
+    {Feature::ScopedEnum, 22, 50},
     {Feature::BitField, 10, 45},
     {Feature::UnnamedBitField, 4, 30},
     {Feature::ZeroWidthBitField, 4, 25},
@@ -62,14 +62,14 @@ inline constexpr Spice CSpices[] = {
     {Feature::Atomic, 2, 40},
     {Feature::ConstMember, 4, 30},
     {Feature::VolatileMember, 5, 35},
-    {Feature::Variadic, 14, 100},
-    {Feature::TargetAVX, 4, 100},
+    {Feature::Variadic, 18, 100},
+    {Feature::TargetAVX, 16, 100},
 };
 inline constexpr Spice CXXSpices[] = {
-    {Feature::Base, 50, 60},
+    {Feature::Base, 60, 70},
     {Feature::VirtualBase, 14, 60},
     {Feature::Empty, 30, 35},
-    {Feature::NoUniqueAddress, 30, 45},
+    {Feature::NoUniqueAddress, 45, 40},
     {Feature::Constructor, 30, 50},
     {Feature::MutableMember, 10, 45},
     {Feature::DefaultInitialiser, 10, 40},
@@ -86,7 +86,7 @@ inline constexpr Spice CXXSpices[] = {
 /// homogeneous aggregates and tail padding common.
 inline constexpr Weighted<unsigned> PaletteSizes[] = {
     {1, 15}, {2, 50}, {3, 35}};
-inline constexpr unsigned OffPalette = 10;
+inline constexpr unsigned OffPalette = 10, FloatingPalette = 18;
 inline constexpr Weighted<Scalar> Scalars[] = {
     {Scalar::Int, 40},         {Scalar::LongLong, 15},
     {Scalar::SChar, 25},       {Scalar::Short, 20},
@@ -97,7 +97,7 @@ inline constexpr Weighted<Scalar> Scalars[] = {
     {Scalar::Bool, 8},         {Scalar::Pointer, 8},
     {Scalar::LongDouble, 14},  {Scalar::Int128, 8},
     {Scalar::UInt128, 2},      {Scalar::Float128, 8},
-    {Scalar::Float16, 10},     {Scalar::BFloat16, 6},
+    {Scalar::Float16, 14},     {Scalar::BFloat16, 6},
     {Scalar::BitInt, 4},       {Scalar::UBitInt, 3},
     {Scalar::NullPointer, 2},  {Scalar::FieldPointer, 2},
     {Scalar::MethodPointer, 4}};
@@ -107,6 +107,11 @@ inline constexpr unsigned Widths[] = {2,   7,   8,   9,   17, 24, 31,
                                       127, 128, 128, 129, 200};
 inline constexpr Weighted<unsigned> VectorBytes[] = {
     {2, 4}, {4, 14}, {8, 22}, {16, 30}, {32, 26}, {64, 4}};
+inline constexpr unsigned OneLane = 8;
+/// The underlying types of enumerations.
+inline constexpr Scalar EnumBases[] = {Scalar::SChar, Scalar::UChar,
+                                       Scalar::Short, Scalar::UShort,
+                                       Scalar::Int,   Scalar::ULong};
 inline constexpr Weighted<unsigned> Alignments[] = {
     {2, 5}, {4, 10}, {8, 25}, {16, 40}, {32, 15}, {64, 5}};
 inline constexpr Weighted<unsigned> Packings[] = {
@@ -117,6 +122,22 @@ inline constexpr unsigned RecordSlot = 68, NestedRecord = 22,
                           NestedInUnion = 45;
 inline constexpr Weighted<unsigned> MemberCounts[] = {
     {1, 32}, {2, 42}, {3, 18}, {4, 6}, {5, 2}};
+/// A record is made word by word, as conventions see it, with this in a word.
+inline constexpr unsigned WordByWord = 16;
+enum class Word { Full, Lone, Bytes, Blank };
+inline constexpr Weighted<Word> Words[] = {
+    {Word::Full, 45}, {Word::Lone, 20}, {Word::Bytes, 25}, {Word::Blank, 10}};
+/// A record that fits no registers is drawn again, up to this many times.
+inline constexpr unsigned Redraws = 2;
+/// A union has an array that spans its other members, and so their padding.
+inline constexpr unsigned SpanningArray = 45;
+/// Such a union also has a pair that starts with the array's element.
+inline constexpr unsigned SpannedPair = 50;
+/// A class starts with an empty base or member, as a tag or an allocator would.
+inline constexpr unsigned Tagged = 9, TagAsMember = 70;
+/// A base ends in a byte and its derived class starts with one, which may move
+/// into the base's tail padding.
+inline constexpr unsigned ByteAtSeam = 45;
 inline constexpr unsigned Array = 16, ArrayInUnion = 40;
 inline constexpr Weighted<unsigned> Lengths[] = {
     {1, 18}, {2, 42}, {3, 20}, {4, 12}, {5, 3}, {7, 2}, {9, 2}, {17, 1}};
@@ -154,25 +175,35 @@ inline constexpr unsigned RepeatedType = 22;
 inline constexpr unsigned Sentinel = 55;
 /// A crowd is of integers or of doubles, and leaves few registers or none.
 inline constexpr unsigned CrowdOfIntegers = 55, CrowdOfDoubles = 30;
-inline constexpr unsigned MinCrowd = 4, MaxCrowd = 9;
-inline constexpr unsigned Tabled = 60, DirtyNarrow = 40;
+inline constexpr Weighted<unsigned> CrowdSizes[] = {
+    {3, 6}, {4, 20}, {5, 24}, {6, 16}, {7, 16}, {8, 12}, {9, 6}};
+/// What follows a crowd is a record made word by word; is variadic, if any
+/// argument is; and competes with a hidden pointer.
+inline constexpr unsigned WordsAfterCrowd = 45, ExtraAfterCrowd = 60,
+                          LargeBeforeCrowd = 30;
+inline constexpr unsigned Tabled = 60;
 
 /// Scenarios. These are percentages of a theme's Scenario.
 inline constexpr unsigned OtherCall = 25, OtherSource = 45, Relayed = 18,
-                          AbruptExit = 28, Scribble = 25, Looped = 8, Pure = 25;
+                          AbruptExit = 32, Scribble = 25, Looped = 8, Pure = 25;
 /// These apply once a scenario has room for them.
-inline constexpr unsigned Aliased = 55, Publish = 60, Caught = 25, Reread = 60,
+inline constexpr unsigned Aliased = 55, Publish = 60, Caught = 25, Reread = 45,
                           OtherPath = 50;
+/// A choice gets the companions that show its usual bugs; see Grammar::pair.
+inline constexpr unsigned Paired = 50;
 /// Bodies and destinations are equally likely, but for these, which the most
 /// bugs need.
 inline constexpr Weighted<Feature> Favourites[] = {
-    {Feature::BodyNamed, 8},       {Feature::BodyZeroed, 4},
-    {Feature::IntoAssigned, 7},    {Feature::IntoOverlap, 3},
-    {Feature::IntoItself, 2},      {Feature::IntoPackedMember, 2},
-    {Feature::IntoDelegate, 2},    {Feature::ExitThrow, 3},
-    {Feature::ExitConstructor, 2}, {Feature::SourceVariable, 2}};
-/// The weight of a choice that the policy requires, in place of 1.
-inline constexpr unsigned RequiredWeight = 100;
+    {Feature::BodyNamed, 8},      {Feature::BodyZeroed, 4},
+    {Feature::IntoAssigned, 7},   {Feature::IntoOverlap, 3},
+    {Feature::IntoItself, 2},     {Feature::IntoPackedMember, 2},
+    {Feature::IntoDelegate, 2},   {Feature::IntoAssignedBase, 3},
+    {Feature::IntoOutOfRange, 2}, {Feature::IntoTwin, 2},
+    {Feature::BodyQuotient, 2},   {Feature::CallWeak, 2},
+    {Feature::ExitThrow, 5},      {Feature::ExitConstructor, 2},
+    {Feature::SourceVariable, 2}};
+/// The least weight and the least chance of what the policy requires.
+inline constexpr unsigned RequiredWeight = 100, RequiredChance = 70;
 
 /// The plain profile: structs of these scalars, from a pool that each run of
 /// PoolSpan cases shares.

@@ -15,13 +15,17 @@ Grammar::Grammar(Random &R, const Policy &P)
   offer(odds::CSpices, Theme.CSpice);
   if (Lang != Dialect::C)
     offer(odds::CXXSpices, Theme.CXXSpice);
-  for (unsigned Left = R.pick(odds::PaletteSizes); Left--;)
-    Palette.push_back(anyScalar());
+  if (Lang != Dialect::CXX20)
+    Offers[unsigned(Feature::NoUniqueAddress)] = 0;
+  bool Floating = maybe(Feature::Floating, odds::FloatingPalette);
+  for (unsigned Left = R.pick(odds::PaletteSizes) + Floating; Left--;)
+    Palette.push_back(anyScalar(Floating));
 }
 
 bool Grammar::maybe(Feature F, unsigned Percent) {
   return P.Allowed.has(F) &&
-         R.chance(P.Required.has(F) ? std::max(Percent, 70u) : Percent);
+         R.chance(P.Required.has(F) ? std::max(Percent, odds::RequiredChance)
+                                    : Percent);
 }
 
 unsigned Grammar::weightOf(std::optional<Feature> F, unsigned Usual) const {
@@ -40,10 +44,12 @@ bool Grammar::use(Feature Spice) {
   return Offers[unsigned(Spice)] && R.chance(Offers[unsigned(Spice)]);
 }
 
-Scalar Grammar::anyScalar() {
+Scalar Grammar::anyScalar(bool Floating) {
   auto Choices = std::to_array(odds::Scalars);
   for (auto &[S, Weight] : Choices)
-    Weight = hasScalar(P.Target, S) ? weightOf(featureOf(S), Weight) : 0;
+    Weight = hasScalar(P.Target, S) && (!Floating || isFloating(S))
+                 ? weightOf(featureOf(S), Weight)
+                 : 0;
   // The policy may forbid them all, and then rejects the case.
   Choices[0].Weight = std::max(Choices[0].Weight, 1u);
   return R.pick(Choices);
@@ -59,13 +65,15 @@ Type Grammar::leaf() {
     T.Count = R.oneOf(odds::Widths);
   } else if (use(Feature::Vector)) {
     T.Is = Kind::Vector;
-    T.Count = R.pick(odds::VectorBytes) / sizeOf(T.Element, P.Target);
+    unsigned Lanes = R.pick(odds::VectorBytes) / sizeOf(T.Element, P.Target);
+    T.Count =
+        maybe(Feature::OneLaneVector, odds::OneLane) ? 1 : std::max(Lanes, 2u);
   } else if (use(Feature::Complex)) {
     T.Is = Kind::Complex;
   } else if (use(Feature::Enum)) {
-    T.Is = Kind::Enum;
+    T = {.Is = Kind::Enum, .Element = R.oneOf(odds::EnumBases)};
   } else if (Lang != Dialect::C && use(Feature::ScopedEnum)) {
-    T.Is = Kind::ScopedEnum;
+    T = {.Is = Kind::ScopedEnum, .Element = R.oneOf(odds::EnumBases)};
   } else if (use(Feature::SmallString)) {
     T.Is = Kind::SmallString;
   } else if (use(Feature::StdString)) {
@@ -118,7 +126,7 @@ Member Grammar::member(unsigned Depth, bool InUnion) {
   } else {
     M.Ty = leaf();
   }
-  M.NoUniqueAddress = M.Ty.isRecord() && use(Feature::NoUniqueAddress);
+  M.NoUniqueAddress = use(Feature::NoUniqueAddress);
   if (!M.NoUniqueAddress)
     shape(M, InUnion);
   M.Const = use(Feature::ConstMember);
@@ -171,22 +179,58 @@ void Grammar::decorate(Type &Record) {
     Parts.Generic = R.oneOf(std::array{Template::Lvalue, Template::Forwarding});
 }
 
-Type Grammar::record(unsigned Depth) {
-  bool IsUnion = use(Feature::Union);
-  Type T{.Is = IsUnion ? Kind::Union : Kind::Struct};
-  unsigned Count = std::max(R.pick(odds::MemberCounts), 1u + IsUnion);
+unsigned Grammar::measure(Type &T) const {
+  normaliseType(T, P.Target, Lang);
+  return footprintOf(T, P.Target, Lang).Size;
+}
+
+void Grammar::bases(Type &Derived, unsigned Depth) {
   // Each base makes another less likely.
-  while (!IsUnion && Depth + 1 < MaxNesting &&
-         R.below(1 + Depth + 2 * T.Members.size()) == 0) {
+  while (Depth + 1 < MaxNesting &&
+         R.below(1 + 2 * Depth + 3 * Derived.Members.size()) == 0) {
     bool Virtual = Depth == 0 && use(Feature::VirtualBase);
     if (!Virtual && !use(Feature::Base))
       break;
-    T.Members.push_back({use(Feature::Empty) ? structOf({}) : record(Depth + 1),
-                         Virtual ? Role::VirtualBase : Role::Base});
-    Count -= Count > 1;
+    Derived.Members.push_back(
+        {use(Feature::Empty) ? structOf({}) : record(Depth + 1),
+         Virtual ? Role::VirtualBase : Role::Base});
   }
-  while (Count--)
+  if (Derived.Members.empty() || Derived.Members.back().Ty.Members.empty() ||
+      !R.chance(odds::ByteAtSeam))
+    return;
+  Member Byte{scalarType(Scalar::SChar)};
+  Derived.Members.back().Ty.Members.push_back(Byte);
+  Derived.Members.push_back(Byte);
+}
+
+void Grammar::span(Type &Union) {
+  Type Element = leaf();
+  if (maybe(Feature::Nested, odds::SpannedPair))
+    Union.Members = {{structOf({{Element}, {leaf()}})}};
+  unsigned Room = measure(Union) / measure(Element);
+  Union.Members.push_back({Element, Role::Array, std::max(Room, 1u)});
+}
+
+Type Grammar::record(unsigned Depth) {
+  bool IsUnion = use(Feature::Union);
+  Type T{.Is = IsUnion ? Kind::Union : Kind::Struct};
+  bool Spanned = IsUnion && maybe(Feature::Array, odds::SpanningArray);
+  if (!IsUnion)
+    bases(T, Depth);
+  unsigned Count = std::max(R.pick(odds::MemberCounts), 1u + IsUnion) - Spanned;
+  if (!IsUnion && Lang != Dialect::C && maybe(Feature::Empty, odds::Tagged)) {
+    bool AsMember = Lang == Dialect::CXX20 &&
+                    maybe(Feature::NoUniqueAddress, odds::TagAsMember);
+    T.Members.insert(T.Members.begin(),
+                     {.Ty = structOf({}),
+                      .As = AsMember ? Role::Field : Role::Base,
+                      .NoUniqueAddress = AsMember});
+    Count = std::max(Count, 2u);
+  }
+  while (T.Members.size() < Count)
     T.Members.push_back(member(Depth, IsUnion));
+  if (Spanned)
+    span(T);
   if (IsUnion)
     R.oneOf(T.Members).Active = true;
   if (Depth == 0 && use(Feature::FlexibleArray))
@@ -195,11 +239,56 @@ Type Grammar::record(unsigned Depth) {
   return T;
 }
 
+Type Grammar::words() {
+  Type T = structOf({});
+  for (unsigned Left = 2; Left--;) {
+    Member M{scalarType(scalar())};
+    switch (R.pick(odds::Words)) {
+    case odds::Word::Full:
+      M.Ty.Element =
+          isFloating(M.Ty.Element) ? Scalar::Double : Scalar::LongLong;
+      break;
+    case odds::Word::Lone:
+      M.Align = P.Allowed.has(Feature::Aligned) ? 8 : 0;
+      break;
+    case odds::Word::Bytes:
+      // Alone, they give the record a size that no register has.
+      M = {scalarType(Scalar::UChar), Role::Array, R.between(1, 8 + 7 * Left)};
+      Left = 0;
+      break;
+    case odds::Word::Blank:
+      M = Lang == Dialect::C
+              ? Member{scalarType(Scalar::LongLong), Role::UnnamedBitField, 64}
+              : Member{structOf({}), Role::Array, 8};
+      break;
+    }
+    T.Members.push_back(std::move(M));
+  }
+  return T;
+}
+
+Type Grammar::large() {
+  Type T = record(0);
+  if (T.Is == Kind::Struct)
+    T.Members.insert(
+        T.Members.begin(),
+        {scalarType(Scalar::LongLong), Role::Array, R.pick(odds::LargeWords)});
+  return T;
+}
+
 Type Grammar::slot() {
   if (!R.chance(odds::RecordSlot))
     return leaf();
-  if (!use(Feature::Empty))
-    return record(0);
+  if (R.chance(odds::WordByWord))
+    return words();
+  if (!use(Feature::Empty)) {
+    unsigned Room = Offers[unsigned(Feature::Vector)] ? 32 : 16;
+    Type T = record(0);
+    for (unsigned Left = R.between(0, odds::Redraws);
+         Left-- && measure(T) > Room;)
+      T = record(0);
+    return T;
+  }
   // A record that is empty, or holds only empty ones.
   Type T = structOf({});
   if (Member M = member(0); valueCount(M.Ty) == 0 || !M.copies())
