@@ -8,6 +8,7 @@
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/QualTypeNames.h"
 #include "clang/AST/RecordLayout.h"
+#include "clang/Sema/Sema.h"
 
 using namespace clang;
 
@@ -181,7 +182,8 @@ llvm::Expected<Crossings> findCrossings(const Program &P,
   Crossings Found;
   if (llvm::Error Problem =
           parse(P, {.Triple = Triple, .Callee = true}, Emission::TypesOnly,
-                Context, [&](llvm::ArrayRef<CodeGenerator *>, ASTContext &AST) {
+                Context, [&](llvm::ArrayRef<CodeGenerator *>, Sema &Analysis) {
+                  ASTContext &AST = Analysis.getASTContext();
                   CrossingFinder Finder(AST);
                   Finder.TraverseAST(AST);
                   Found = std::move(Finder.Found);

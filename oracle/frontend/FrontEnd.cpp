@@ -4,6 +4,7 @@
 #include "oracle/frontend/ReadIR.h"
 #include "oracle/lift/Lift.h"
 
+#include "clang/Sema/Sema.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -27,7 +28,8 @@ static Error translateSource(const Program &P, const TranslateOptions &Options,
                              LLVMContext &Context,
                              std::vector<Translation> &Results) {
   auto Collect = [&](ArrayRef<clang::CodeGenerator *> Generators,
-                     clang::ASTContext &AST) -> Error {
+                     clang::Sema &Analysis) -> Error {
+    clang::ASTContext &AST = Analysis.getASTContext();
     for (clang::CodeGenerator *Generator : Generators) {
       Translation &Result = Results.emplace_back();
       const Module &Clang = *Generator->GetModule();

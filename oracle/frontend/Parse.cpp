@@ -80,10 +80,11 @@ private:
   void EndSourceFileAction() override {
     clang::CompilerInstance &Compiler = getCompilerInstance();
     if (!Compiler.getDiagnostics().hasErrorOccurred()) {
+
       for (auto &Generator : Idle)
         Generator->Initialize(Compiler.getASTContext());
-      Outcome = joinErrors(std::move(Outcome),
-                           Use(Generators, Compiler.getASTContext()));
+      Outcome =
+          joinErrors(std::move(Outcome), Use(Generators, Compiler.getSema()));
     }
     Idle.clear();
   }

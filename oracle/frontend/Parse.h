@@ -7,7 +7,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace clang {
-class ASTContext;
+class Sema;
 } // namespace clang
 
 namespace abismith {
@@ -18,9 +18,10 @@ enum class Emission {
   Code,
 };
 
-/// Gets a code generator for each optimisation level, and the syntax tree.
+/// Gets a code generator for each optimisation level, and the semantic
+/// analysis, which holds the syntax tree.
 using ParsedCallback = llvm::function_ref<llvm::Error(
-    llvm::ArrayRef<clang::CodeGenerator *>, clang::ASTContext &)>;
+    llvm::ArrayRef<clang::CodeGenerator *>, clang::Sema &)>;
 
 /// Parses the C or C++ program \p P once, with the macros of the highest of
 /// `Options.OptLevels`, and calls \p Use if it compiles.

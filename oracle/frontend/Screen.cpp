@@ -10,6 +10,7 @@
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Sema/Sema.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StableHashing.h"
 
@@ -37,6 +38,21 @@ static void collect(const clang::DeclContext &Scope,
   }
 }
 
+/// A prototype alone does not instantiate the templates that it names. One that
+/// cannot be instantiated is no error, since the program never asked for it.
+static void instantiateTypes(ArrayRef<const Decl *> Found,
+                             clang::Sema &Analysis) {
+  Analysis.getDiagnostics().setSuppressAllDiagnostics(true);
+  for (const Decl *D : Found) {
+    const auto *Function = dyn_cast<FunctionDecl>(D);
+    if (!Function)
+      continue;
+    Analysis.isCompleteType(D->getLocation(), Function->getReturnType());
+    for (const clang::ParmVarDecl *Parameter : Function->parameters())
+      Analysis.isCompleteType(D->getLocation(), Parameter->getType());
+  }
+}
+
 using Visitor = function_ref<Error(ArrayRef<const Decl *>, Arranger &,
                                    const Module &Empty)>;
 
@@ -45,9 +61,11 @@ static Error visitDeclarations(const Program &P, const Triple &Triple,
                                Visitor Visit) {
   return parse(
       P, {Triple}, Emission::TypesOnly, Context,
-      [&](ArrayRef<clang::CodeGenerator *> Generators, clang::ASTContext &AST) {
+      [&](ArrayRef<clang::CodeGenerator *> Generators, clang::Sema &Analysis) {
+        clang::ASTContext &AST = Analysis.getASTContext();
         SetVector<const Decl *> Found;
         collect(*AST.getTranslationUnitDecl(), Found);
+        instantiateTypes(Found.getArrayRef(), Analysis);
         Arranger Plans(*Generators.front(), AST, Types);
         return Visit(Found.getArrayRef(), Plans,
                      *Generators.front()->GetModule());

@@ -169,6 +169,8 @@ llvm::Expected<const AbiType *> SourceTypes::describe(QualType T,
   if (T->isIncompleteType() && !T->isIncompleteArrayType())
     return Refuse("is incomplete");
 
+  if (const TagDecl *Tag = T->getAsTagDecl(); Tag && Tag->isInvalidDecl())
+    return Refuse("cannot be instantiated");
   QualType Plain = T;
   if (const EnumDecl *Enum = T->getAsEnumDecl())
     Plain = Enum->getIntegerType().getCanonicalType();

@@ -40,3 +40,13 @@ struct Class {
 void incomplete(Never);
 
 template <typename T> T hidden(T);
+
+//      CHECK:{{^}}instantiated
+// CHECK-NEXT:  result  Box<double>  direct  xmm0
+// CHECK-NEXT:  #1      Box<int>     direct  rdi
+template <typename T> struct Box { T value; };
+Box<double> instantiated(Box<int>);
+
+//      CHECK:{{^}}impossible
+// CHECK-NEXT:  skipped: the type 'Box<Never>' cannot be instantiated
+Box<Never> impossible();
