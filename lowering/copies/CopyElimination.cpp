@@ -48,13 +48,12 @@ Turn Eliminator::turnOf(Position At) {
 }
 
 /// Whether \p Small has a copy that is likely to stay. The optimiser would turn
-/// that into a few loads and stores, but not once Small shares with \p Other.
-static bool isBetterAsScalars(const Object &Small, const Object &Other) {
+/// that into a few loads and stores, but not once Small is a call's argument.
+static bool isBetterAsScalars(const Object &Small) {
   constexpr uint64_t LargestWorthSplitting = 64;
   return Small.Is == Object::Kind::Local && !Small.NeedsMemory &&
-         (Small.HasOutsideCopy || Small.CopiesOut > 1) &&
          Small.Size <= LargestWorthSplitting &&
-         (Other.NeedsMemory || Other.Is != Object::Kind::Local);
+         (Small.HasOutsideCopy || Small.CopiesOut > 1);
 }
 
 std::optional<Obstacle> Eliminator::checkLiveness(const Move &Proposal) {
@@ -70,12 +69,10 @@ std::optional<Obstacle> Eliminator::checkLiveness(const Move &Proposal) {
     return Obstacle{Obstacle::AddressTooLate, Proposal.host().Base};
   if (std::optional<Obstacle> Why = checkInterference(Mem, Proposal))
     return Why;
-  if (Proposal.Copy.getFunction()->hasOptNone())
-    return std::nullopt;
-  if (isBetterAsScalars(Proposal.Guest, Proposal.host()))
-    return Obstacle{Obstacle::BetterAsScalars, Proposal.Guest.Base};
-  if (isBetterAsScalars(Proposal.host(), Proposal.Guest))
-    return Obstacle{Obstacle::BetterAsScalars, Proposal.host().Base};
+  if (!Proposal.Copy.getFunction()->hasOptNone())
+    for (const Object *Side : {&Proposal.Guest, &Proposal.host()})
+      if (isBetterAsScalars(*Side))
+        return Obstacle{Obstacle::BetterAsScalars, Side->Base};
   return std::nullopt;
 }
 
