@@ -11,10 +11,12 @@ inline constexpr int64_t FormatVersion = 1;
 struct CorpusEntry {
   std::string Generator;
   llvm::json::Value Case = nullptr;
+  std::string Target;
   int64_t Format = FormatVersion;
 
   void fields(auto &&F) {
     F("format", Format), F("generator", Generator), F("case", Case);
+    F("target", Target);
   }
 };
 

@@ -33,6 +33,8 @@ struct Classified : Classification {
 struct Fault {
   /// The one architecture on which it can do harm, if not on all.
   llvm::Triple::ArchType Only = llvm::Triple::UnknownArch;
+  /// Only a written program shows it, so `fault:list` leaves it out.
+  bool NeedsProgram = false;
   /// Damages the value form.
   void (*Before)(llvm::Module &) = nullptr;
   void (*Misclassify)(Classified &) = nullptr;

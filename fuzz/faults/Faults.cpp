@@ -54,7 +54,7 @@ Expected<std::vector<StringRef>> faultNames(const Triple &Triple) {
     return inputError("{0}", toString(std::move(Problem)));
   std::vector<StringRef> Names;
   for (auto [Name, Planted] : Faults)
-    if (appliesTo(*Planted, Triple))
+    if (appliesTo(*Planted, Triple) && !Planted->NeedsProgram)
       Names.push_back(Name);
   return Names;
 }

@@ -5,8 +5,8 @@
 
 namespace abismith {
 
-/// The faults that can do harm on \p Triple. It is an InputError if there is no
-/// lowering for that target.
+/// The faults that the typed generator can show on \p Triple. It is an
+/// InputError if there is no lowering for that target.
 llvm::Expected<std::vector<llvm::StringRef>>
 faultNames(const llvm::Triple &Triple);
 

@@ -49,7 +49,7 @@ Error checkFormat(StringRef Path, int64_t Version) {
 }
 
 static std::string textOf(const CorpusEntry &Entry) {
-  return encodeLine(Versioned<CorpusEntry>{{FormatVersion}, Entry});
+  return encodeLine(Entry);
 }
 
 std::string fileNameOf(const CorpusEntry &Entry) {

@@ -1,23 +1,13 @@
 // The files in an output folder, each of which states its format's version.
 #pragma once
 
+#include "fuzz/explore/CorpusEntry.h"
 #include "fuzz/findings/Finding.h"
 
 namespace abismith {
 
-inline constexpr int64_t FormatVersion = 1;
-
 /// An InputError that names \p Path if \p Version is newer than ours.
 llvm::Error checkFormat(llvm::StringRef Path, int64_t Version);
-
-struct CorpusEntry {
-  std::string Generator;
-  llvm::json::Value Case = nullptr;
-  std::string Target;
-  void fields(auto &&F) {
-    F("generator", Generator), F("case", Case), F("target", Target);
-  }
-};
 
 /// It comes from the contents.
 std::string fileNameOf(const CorpusEntry &Entry);

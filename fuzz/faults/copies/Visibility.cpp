@@ -28,7 +28,9 @@ const struct : CopyRules {
 
 extern const Fault TrustedWeakBody = {.Rules = &AnyBody};
 extern const Fault IgnoredEscape = {.Rules = &NeverExposes};
-extern const Fault SelfInitialisation = {.Rules = &NeverReaches};
+// Clang 22 has this fault too, so a generated case blames the reference.
+extern const Fault SelfInitialisation = {.NeedsProgram = true,
+                                         .Rules = &NeverReaches};
 extern const Fault SharedDestination = {.Rules = &NeverSees};
 
 } // namespace abismith

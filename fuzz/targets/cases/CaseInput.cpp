@@ -41,7 +41,7 @@ Case abismith::readCase(StringRef Bytes) {
 }
 
 static std::string writeCase(const Case &C) {
-  return encodeLine(CorpusEntry{"typed", toJSON(C)});
+  return encodeLine(CorpusEntry{"typed", toJSON(C), tripleOf(C).str()});
 }
 
 /// libFuzzer clears and reads this section a word at a time.
