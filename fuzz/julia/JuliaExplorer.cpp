@@ -2,6 +2,7 @@
 // signature that is executed, and a Julia method whose signature is derived.
 #include "fuzz/export/Export.h"
 #include "fuzz/generate/Generate.h"
+#include "fuzz/generate/Random.h"
 #include "fuzz/julia/JudgeCalls.h"
 #include "fuzz/julia/JudgeMethods.h"
 #include "fuzz/typed/Coverage.h"
@@ -71,6 +72,20 @@ private:
     return checkMethods(Options.Sides, Method, Send);
   }
 
+  /// A front end classifies a value alone and as a member by different code, so
+  /// some values that are not records are put in a struct of their own.
+  Case candidate(uint64_t Seed, uint64_t Index) const {
+    constexpr unsigned WrappedPercent = 25;
+    Case Plain = signatureOf(generate(Seed, Index, Shape)), Varied = Plain;
+    Random R(~Seed, Index);
+    eachSlot(Varied, [&](model::Type &T) {
+      if (!T.isVoid() && !T.isRecord() && R.chance(WrappedPercent))
+        T = model::structOf({{T}});
+    });
+    Varied = signatureOf(Varied);
+    return Shape.admits(Varied) ? Varied : Plain;
+  }
+
   /// Julia takes far longer over a case than the generator does. With feedback
   /// it gets mostly those with a new pair of features, and none that an earlier
   /// finding would account for.
@@ -85,7 +100,7 @@ private:
     uint64_t End =
         Work.First + Work.Count * (Work.Feedback ? Assignment::Spread : 1);
     for (uint64_t Index = Work.First; Cases.size() < Work.Count; ++Index) {
-      Case C = signatureOf(generate(Work.Seed, Index, Shape));
+      Case C = candidate(Work.Seed, Index);
       FeatureSet Has = featuresOf(C);
       bool IsNews =
           none_of(Avoided,

@@ -11,6 +11,7 @@
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/SourceMgr.h"
@@ -166,7 +167,8 @@ private:
     return Error::success();
   }
 
-  /// The verifier prints its complaint, then the instructions concerned.
+  /// The verifier prints its complaint, then the instructions or the intrinsic
+  /// concerned.
   Error verify() {
     std::string Report;
     raw_string_ostream OS(Report);
@@ -181,6 +183,9 @@ private:
         raw_string_ostream LineOS(Line);
         I.print(LineOS, Numbers);
         ByText.try_emplace(StringRef(Line).split('\n').first, &I);
+        if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+          ByText.try_emplace(
+              ("ptr @" + Call->getCalledFunction()->getName()).str(), &I);
       }
       Instruction *Culprit = nullptr;
       for (StringRef Line : split(Evidence, '\n'))
@@ -228,6 +233,8 @@ private:
     Function *F = Out.IR->getFunction(Name);
     if (!F || F == Out.Entry)
       return failure("the module has no function @{0}", Name);
+    if (!Out.Entry->isDeclaration())
+      return Out.errorAt(*Out.Entry, "the name @" + EntryName + " is reserved");
     if (F->isDeclaration())
       return Out.errorAt(*F, "the entry @" + Name + " is only declared");
     if (F->isVarArg() ||

@@ -108,7 +108,7 @@ function ownmethods(home::Module, scope::Module)
     for name in names(scope, all=scope === home)
         isdefined(scope, name) || continue
         value = getfield(scope, name)
-        if value isa Function
+        if value isa Function && !(value isa Core.Builtin)
             append!(found, methods(value, home))
         elseif scope !== home || value === home
             continue
