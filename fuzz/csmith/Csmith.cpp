@@ -16,7 +16,7 @@ namespace abismith {
 static constexpr StringLiteral Probabilities =
     "more_struct_union_type_prob=80\n"
     "struct_as_ltype_prob=90\n"
-    "pointer_as_ltype_prob=10\n"
+    "float_as_ltype_prob=0\n"
     "bitfields_creation_prob=15\n"
     "regular_volatile_prob=5\n"
     "field_volatile_prob=2\n"
@@ -34,10 +34,16 @@ static constexpr StringLiteral Probabilities =
     "binary_bit_and_prob=1,binary_bit_or_prob=1,binary_bit_rshift_prob=0,"
     "binary_bit_lshift_prob=0)\n";
 
+/// A program has pointers or packed structs, since Csmith would point at
+/// misaligned members. `--no-pointers` alone does not keep pointers out.
+static constexpr StringLiteral WithPointers = "pointer_as_ltype_prob=10\n";
+static constexpr StringLiteral WithoutPointers =
+    "pointer_as_ltype_prob=0\nselect_deref_pointer_prob=0\n";
+
 /// Only plain assignments can be of an aggregate. A pointer to a member of a
 /// union would break the aliasing rules.
 static constexpr StringLiteral FixedOptions =
-    "csmith --probability-configuration probabilities --concise --no-argc "
+    "csmith --concise --no-argc "
     "--no-hash-value-printf --no-safe-math --no-compound-assignment "
     "--take-no-union-field-addr --max-funcs 6 --max-block-size 3 "
     "--max-block-depth 2 --max-expr-complexity 3 --max-array-dim 1 "
@@ -52,10 +58,13 @@ Expected<Csmith> Csmith::create(const Triple &Target) {
     return Home.takeError();
   std::string Platform = formatv("integer size = 4\npointer size = {0}\n",
                                  Target.getArchPointerBitWidth() / 8);
-  if (Error Problem =
-          joinErrors(writeFile(*Home / "platform.info", Platform),
-                     writeFile(*Home / "probabilities", Probabilities)))
-    return Problem;
+  const std::pair<StringRef, std::string> Files[] = {
+      {"platform.info", Platform},
+      {"pointers", (Probabilities + WithPointers).str()},
+      {"packed", (Probabilities + WithoutPointers).str()}};
+  for (const auto &[Name, Text] : Files)
+    if (Error Problem = writeFile(*Home / Name, Text))
+      return Problem;
   // On the x87, a compiler may keep more precision than a float has.
   return Csmith(std::move(*Home), Target.getArch() != Triple::x86);
 }
@@ -66,8 +75,12 @@ Expected<std::optional<std::string>> Csmith::generate(Random &R) const {
   // Few fields keep a struct in registers, and many send it through memory.
   constexpr unsigned FieldLimits[] = {2, 4, 6, 10};
   append_values(Words, "--max-struct-fields", utostr(R.oneOf(FieldLimits)));
-  // Never both, since Csmith would point at misaligned members.
-  Words.emplace_back(R.chance(30) ? "--no-pointers" : "--no-packed-struct");
+  if (R.chance(30))
+    append_values(Words, "--probability-configuration", "packed",
+                  "--no-pointers");
+  else
+    append_values(Words, "--probability-configuration", "pointers",
+                  "--no-packed-struct");
   if (R.chance(50))
     Words.emplace_back("--no-unions");
   if (R.chance(50) && ExactFloats)

@@ -1,8 +1,7 @@
 // Csmith in a campaign.
 #include "fuzz/csmith/Causes.h"
 #include "fuzz/csmith/Checksum.h"
-#include "fuzz/csmith/Csmith.h"
-#include "fuzz/csmith/Split.h"
+#include "fuzz/csmith/Draw.h"
 #include "fuzz/explore/Explorer.h"
 #include "fuzz/reduce/Inspect.h"
 #include "oracle/probe/Explain.h"
@@ -13,40 +12,12 @@ using namespace llvm;
 namespace abismith {
 namespace {
 
-/// Csmith's programs for one case, of which the first that is of use counts.
-constexpr unsigned MaxAttempts = 100;
 /// Half the cost of a program alone is that of starting LLVM's pipelines and
 /// the JIT, so this many are tried as one.
 constexpr size_t GroupSize = 16;
 /// Failures with one symptom and blame that a job looks into. A broken subject
 /// fails most programs, and for the same reason.
 constexpr unsigned MaxAlike = 2;
-
-/// One case of a campaign.
-struct Draw {
-  uint64_t Index;
-  Random Choices;
-  unsigned Attempts = 0;
-  SplitProgram Current;
-
-  /// Takes Csmith's next program that has enough calls with aggregates.
-  Error next(const Csmith &Tool) {
-    while (Attempts++ < MaxAttempts) {
-      Expected<std::optional<std::string>> Output = Tool.generate(Choices);
-      if (!Output)
-        return Output.takeError();
-      if (!*Output)
-        continue;
-      if (Error Problem = splitCsmithOutput(**Output).moveInto(Current))
-        return Problem;
-      if (Current.Functions >= 3 &&
-          Current.AggregateReturns * 4 >= Current.Functions)
-        return Error::success();
-    }
-    return harnessError("none of {0} programs from csmith was of use",
-                        MaxAttempts);
-  }
-};
 
 class CsmithJob {
 public:
@@ -57,7 +28,7 @@ public:
   Error run() {
     std::vector<Draw> Group;
     for (uint64_t Index : seq(Work.First, Work.First + Work.Count)) {
-      Draw D{Index, Random(Work.Seed, Index)};
+      Draw D(Work.Seed, Index);
       if (Error Problem = D.next(Tool))
         return Problem;
       // Most programs that never end have a goto, and would spoil a group.
@@ -150,7 +121,9 @@ private:
   Expected<bool> isSound(const Program &Source, const ProgramVerdict &V) const {
     if (!V.Failures.front().isRun())
       return true;
-    Expected<Complaints> Found = runSanitizers(Sides, Source, V.Model);
+    Expected<Complaints> Found = findWarnings(Sides, Source);
+    if (Found && Found->empty())
+      Found = runSanitizers(Sides, Source, V.Model);
     if (!Found)
       return Found.takeError();
     return Found->empty();

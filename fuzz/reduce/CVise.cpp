@@ -10,6 +10,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/xxhash.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -38,26 +39,29 @@ int openPipe(const Twine &Path) {
   return open(Path.str().c_str(), O_RDWR | O_CLOEXEC);
 }
 
-/// Answers requests, and replies with each interesting candidate.
+/// Answers requests, and replies with each interesting candidate, in
+/// hexadecimal.
 Error serve(const CViseTask &Task, StringRef Requests, StringRef File,
             raw_ostream &Reply) {
+  // Different passes, and later rounds, often make the same candidate.
+  DenseMap<uint64_t, bool> Answers;
   char Request[RequestSize];
   for (int In = openPipe(Requests); read(In, Request, RequestSize) > 0;) {
     StringRef Folder = StringRef(Request, RequestSize).rtrim(' ');
     // C-Vise removes the folder of a candidate that it no longer needs.
     std::optional<std::string> Text =
         expectedToOptional(readFile(Folder + "/" + File));
-    int Out = openPipe(Folder + "/verdict");
+    int Out = Text ? openPipe(Folder + "/verdict") : -1;
     if (Out < 0)
       continue;
     raw_fd_ostream Verdict(Out, /*shouldClose=*/true);
-    Expected<bool> Interesting = Text ? Task.IsInteresting(*Text) : false;
-    if (!Interesting)
-      return Interesting.takeError();
-    // A JSON string would not keep bytes that are not UTF-8.
-    if (*Interesting)
+    auto [Answer, IsNew] = Answers.try_emplace(xxh3_64bits(*Text));
+    if (IsNew)
+      if (Error Problem = Task.IsInteresting(*Text).moveInto(Answer->second))
+        return Problem;
+    if (Answer->second)
       Reply << toHex(*Text) + "\n";
-    Verdict << (*Interesting ? "0\n" : "1\n");
+    Verdict << (Answer->second ? "0\n" : "1\n");
   }
   return harnessError("cannot read {0}", Requests);
 }
@@ -120,13 +124,14 @@ Error runCVise(const CViseTask &Task) {
   }
 
   auto All = to_vector(map_range(Children, [](auto &C) { return C.get(); }));
-  for (size_t Smallest = visibleSize(Task.Text); !Task.ShouldStop();) {
+  const size_t Whole = std::max<size_t>(visibleSize(Task.Text), 1);
+  for (size_t Smallest = Whole; !Task.ShouldStop();) {
     Child::waitForAny(All, std::chrono::milliseconds(100));
     for (Child *C : All)
       for (const std::string &Line : C->takeLines())
         if (std::string Text = fromHex(Line); visibleSize(Text) <= Smallest) {
           Smallest = visibleSize(Text);
-          Task.Improved(Text);
+          Task.Improved(Text, 100 * Smallest / Whole);
         }
     if (auto *Ended = find_if(All, std::mem_fn(&Child::hasEnded));
         Ended != All.end()) {

@@ -16,8 +16,8 @@ struct CViseTask {
   /// Runs in forked children, which stay for many candidates.
   llvm::function_ref<llvm::Expected<bool>(llvm::StringRef)> IsInteresting;
   /// Hears of each interesting candidate that is no longer than all before it,
-  /// white space aside.
-  llvm::function_ref<void(llvm::StringRef)> Improved;
+  /// and of its size as a percentage of the first. White space is not counted.
+  llvm::function_ref<void(llvm::StringRef, unsigned)> Improved;
   /// Asked several times a second.
   llvm::function_ref<bool()> ShouldStop;
 };

@@ -23,7 +23,10 @@ constexpr StringLiteral Warnings =
     "-Wmain-return-type -Wint-conversion -Wincompatible-pointer-types "
     "-Wpointer-to-int-cast -Wincompatible-library-redeclaration -Wvisibility "
     "-Wexcess-initializers -Wmissing-declarations -Wgnu-empty-struct "
-    "-Wtentative-definition-array -Wundefined-internal -Wextra-tokens";
+    "-Wtentative-definition-array -Wundefined-internal -Wextra-tokens "
+    // UBSan misses a float that is out of a bit-field's range.
+    "-Wfloat-conversion -Wliteral-conversion "
+    "-Wno-incompatible-pointer-types-discards-qualifiers";
 
 /// Value form, lowered without eliding a copy and open to the sanitizers.
 Expected<std::string> lowerForSanitizers(const Setup &S, const Program &P) {

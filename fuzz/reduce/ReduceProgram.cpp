@@ -129,14 +129,13 @@ private:
                         Original.Name);
 
     Clock::time_point Said = Clock::now();
-    auto Improved = [&](StringRef Smaller) {
+    auto Improved = [&](StringRef Smaller, unsigned Percent) {
       constexpr double QuietSeconds = 10;
       Best = separateHalves(Smaller);
       if (secondsSince(Said) < QuietSeconds)
         return;
       Said = Clock::now();
-      Options.Say(
-          formatv("{0:N} bytes left of {1:N}", Best.size(), Text.size()));
+      Options.Say(Twine(Percent) + "% of it is left");
     };
     auto IsInteresting = [&](StringRef Candidate) {
       return Test->holdsFor(programOf(separateHalves(Candidate)));
