@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
   ccache clang-22 cmake csmith cvise g++ libbenchmark-dev libclang-22-dev
   libclang-cpp22-dev libclang-rt-22-dev libcli11-dev libcsmith-dev libgmock-dev
-  libgtest-dev libjs-chart.js libsqlite3-dev libsqlitecpp-dev
+  libgtest-dev libjemalloc-dev libjs-chart.js libsqlite3-dev libsqlitecpp-dev
   libtomlplusplus-dev libzstd-dev lld-22 llvm-22-dev llvm-22-tools ninja-build
   zlib1g-dev
 )

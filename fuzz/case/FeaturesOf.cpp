@@ -104,6 +104,16 @@ void FeatureFinder::classParts(const Type &T) {
   note(Feature::TrivialABI, P.TrivialABI);
 }
 
+static bool isAwkwardPart(const Type &Record, const Member &M, Dialect Lang) {
+  if (!M.Ty.isRecord())
+    return false;
+  Traits Whole = traitsOf(Record, Lang), Part = traitsOf(M.Ty, Lang);
+  return Whole.Memberwise &&
+         (M.Volatile || Part.Pinned ||
+          (Part.Movable && !Part.Copyable && !Whole.Movable) ||
+          (M.Mutable && M.Ty.Class.Generic != Template::None));
+}
+
 void FeatureFinder::record(const Type &T) {
   note(T.Is == Kind::Union ? Feature::Union : Feature::Struct);
   note(Feature::Empty, T.Members.empty() && T.Class == ClassParts());
@@ -114,12 +124,9 @@ void FeatureFinder::record(const Type &T) {
     member(M);
   if (T.Class != ClassParts())
     classParts(T);
-  if (C.Lang != Dialect::C && traitsOf(T, C.Lang).Memberwise)
-    note(Feature::AwkwardPart, any_of(T.Members, [&](const Member &M) {
-           return M.Ty.isRecord() &&
-                  (M.Volatile || traitsOf(M.Ty, C.Lang).Pinned ||
-                   (M.Mutable && M.Ty.Class.Generic != Template::None));
-         }));
+  if (C.Lang != Dialect::C)
+    for (const Member &M : T.Members)
+      note(Feature::AwkwardPart, isAwkwardPart(T, M, C.Lang));
 }
 
 /// Counts registers as System V would on x86-64, which is near enough on the

@@ -67,6 +67,8 @@ struct Message {
   /// The campaign sets these when the job fails.
   std::string Error;
   bool BadInput = false;
+  /// The campaign sets this too: what the job has used so far.
+  double CpuSeconds = 0;
   /// Named counts for `--baseline`, of which more is worse.
   std::map<std::string, uint64_t> Measurements;
 
@@ -78,7 +80,7 @@ struct Message {
     F("novel", Novel), F("suspect", Suspect), F("found", Found);
     F("warning", Warning), F("error", Error), F("bad_input", BadInput);
     F("replayed", Replayed), F("replay_failed", ReplayFailed);
-    F("measurements", Measurements);
+    F("measurements", Measurements), F("cpu", CpuSeconds);
   }
 };
 

@@ -132,10 +132,11 @@ private:
       Pace &Now = Paces[J.Subject];
       Seconds Taken = std::chrono::steady_clock::now() - J.Started;
       Now.SecondsPerCase = Taken.count() / J.Cases;
-      // A batch that takes longer than this delays findings and gains little.
+      // A batch that takes more CPU time than this delays findings and gains
+      // little.
       constexpr double LongestBatchSeconds = 6;
       Now.Batch =
-          std::min(2.0 * J.Cases, LongestBatchSeconds / Now.SecondsPerCase);
+          std::min(2.0 * J.Cases, J.Cases * LongestBatchSeconds / M.CpuSeconds);
     }
     for (const json::Value &Case : M.Novel) {
       Expected<bool> Keep = Explorers[J.Subject]->learn(Case);

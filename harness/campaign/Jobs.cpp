@@ -14,7 +14,10 @@ bool Jobs::hasRoom() const {
 Error Jobs::start(unsigned Subject, unsigned Cases, Work Body) {
   auto Process = Child::start(
       [&](raw_ostream &Reply) {
-        auto Send = [&](const Message &M) { Reply << encodeLine(M); };
+        auto Send = [&](Message M) {
+          M.CpuSeconds = cpuSeconds();
+          Reply << encodeLine(M);
+        };
         if (Error Problem = Body(Send)) {
           Message Last{.BadInput = Problem.isA<InputError>()};
           Last.Error = toString(std::move(Problem));

@@ -96,10 +96,20 @@ static StringRef offendingWord(const SMDiagnostic &Problem) {
 Expected<std::unique_ptr<Module>> parseForeignIR(std::string Text,
                                                  LLVMContext &Context) {
   constexpr unsigned MaxUnknownWords = 16;
+  // The parser would bring an old layout up to date, and so change the size of
+  // a struct that holds an i128.
+  auto KeepLayout = [&](StringRef, StringRef) -> std::optional<std::string> {
+    StringRef Stated = StringRef(Text)
+                           .split("\ntarget datalayout = \"")
+                           .second.split('"')
+                           .first;
+    return Stated.empty() ? std::nullopt : std::optional(Stated.str());
+  };
   std::string FirstProblem;
   for (unsigned Round = 0; Round <= MaxUnknownWords; ++Round) {
     SMDiagnostic Problem;
-    if (auto M = parseIR(MemoryBufferRef(Text, "output"), Problem, Context))
+    if (auto M = parseIR(MemoryBufferRef(Text, "output"), Problem, Context,
+                         ParserCallbacks(KeepLayout)))
       return M;
     if (Round == 0) {
       raw_string_ostream Out(FirstProblem);

@@ -54,6 +54,16 @@ attributes #0 = { nounwind shiny }
   EXPECT_TRUE((*M)->getFunction("f")->doesNotThrow());
 }
 
+TEST(ToolOutput, AnOldLayoutIsKept) {
+  LLVMContext Context;
+  auto M = cantFail(parseForeignIR(R"(
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-pc-linux-gnu"
+)",
+                                   Context));
+  EXPECT_EQ(M->getDataLayout().getABIIntegerTypeAlignment(128), Align(8));
+}
+
 TEST(ToolOutput, TextThatIsNotIRIsAnError) {
   LLVMContext Context;
   EXPECT_THAT(toString(parseForeignIR("int main() {}", Context).takeError()),
