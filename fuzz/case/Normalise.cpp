@@ -245,7 +245,7 @@ static bool allows(const Case &C, const Argument &A) {
   // These calls are outside the function that has the variables.
   if (is_contained({Destination::Global, Destination::Base,
                     Destination::Delegate, Destination::Overlap,
-                    Destination::OutParameter},
+                    Destination::OutParameter, Destination::Twin},
                    C.Caller.Into) ||
       (C.Caller.Into == Destination::FedBack && &A == &C.Arguments[0]))
     return false;

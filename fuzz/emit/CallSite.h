@@ -32,6 +32,7 @@ private:
 
   void initialise();
   void initialiseCopy();
+  void compareTwins();
   void initialiseInPlace();
   void initialiseGlobal();
   void initialiseSubobject();

@@ -19,6 +19,21 @@ void CallSite::passOn() {
   Out.line(W.global("use(") + call() + ", " + Other + ");");
 }
 
+/// No call follows the copy, so nothing but the comparison keeps the two apart.
+void CallSite::compareTwins() {
+  std::string Call = call();
+  Code &Half = W.Out.Caller;
+  Half.open(W.attributes(/*NoInline=*/true) + "int " + W.global("twins(void)"));
+  Half.line(declare(T, "first = ") + Call + ";");
+  Half.line(declare(T, "r = first;"));
+  Half.line("if (" + anyIsWrong(factsOf(W.Table, W.Result, "r", "")) +
+            ") return 2;");
+  Half.line("return &first == &r;");
+  Half.close();
+  W.Report.expect(Out, Concern::Neighbour,
+                  integerFact("copy of the result", W.global("twins()"), 0));
+}
+
 void CallSite::initialiseCopy() {
   Out.line(declare(T, "first = ") + call() + ";");
   if (Plan.Into == Destination::Interrupted) {
@@ -31,9 +46,7 @@ void CallSite::initialiseCopy() {
   Out.line(declare(T, "r = ") + W.moved(C.Result, "first") + ";");
   if (Plan.Into == Destination::Interrupted)
     Out.line(W.Report.use(Helper::Publish) + "(&r, 1);");
-  if (Plan.Into == Destination::Twin)
-    Neighbours.push_back(
-        integerFact("copy is the original", "(&first == &r)", 0));
+
   if (Plan.Into != Destination::Diverged)
     return;
   std::vector<Leaf> Leaves = W.Table.leaves(C.Result);
@@ -106,7 +119,7 @@ void CallSite::initialise() {
     Out.line(declare(T, "&&r = ") + call() + ";");
     break;
   case Destination::Copy:
-  case Destination::Twin:
+
   case Destination::Diverged:
   case Destination::Interrupted:
     initialiseCopy();
@@ -120,6 +133,8 @@ void CallSite::initialise() {
              "};");
     append_range(Neighbours, factsOf(W.Table, W.Old, "v[0]", "element before"));
     return expectResult("v[1]");
+  case Destination::Twin:
+    return compareTwins();
   case Destination::Argument:
     return passOn();
   case Destination::Placement:

@@ -106,7 +106,7 @@ inline constexpr unsigned Widths[] = {2,   7,   8,   9,   17, 24, 31,
                                       32,  33,  48,  63,  64, 65, 96,
                                       127, 128, 128, 129, 200};
 inline constexpr Weighted<unsigned> VectorBytes[] = {
-    {2, 4}, {4, 14}, {8, 22}, {16, 30}, {32, 26}, {64, 4}};
+    {2, 4}, {4, 14}, {8, 22}, {16, 26}, {32, 34}, {64, 4}};
 inline constexpr unsigned OneLane = 8;
 /// The underlying types of enumerations.
 inline constexpr Scalar EnumBases[] = {Scalar::SChar, Scalar::UChar,
@@ -134,7 +134,9 @@ inline constexpr unsigned SpanningArray = 45;
 /// Such a union also has a pair that starts with the array's element.
 inline constexpr unsigned SpannedPair = 50;
 /// A class starts with an empty base or member, as a tag or an allocator would.
-inline constexpr unsigned Tagged = 9, TagAsMember = 70;
+inline constexpr unsigned Tagged = 12, TagAsMember = 70;
+/// A packed class ends in a member that is not POD, and so is not packed.
+inline constexpr unsigned PackedClassMember = 35;
 /// A base ends in a byte and its derived class starts with one, which may move
 /// into the base's tail padding.
 inline constexpr unsigned ByteAtSeam = 45;

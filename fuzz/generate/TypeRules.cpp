@@ -164,6 +164,10 @@ void Grammar::decorate(Type &Record) {
     Record.Align = R.pick(odds::Alignments);
   if (Lang == Dialect::C)
     return;
+  if (Record.Packed && maybe(Feature::Constructor, odds::PackedClassMember)) {
+    Record.Members.push_back({structOf({{leaf()}})});
+    Record.Members.back().Ty.Class.Constructor = true;
+  }
   ClassParts &Parts = Record.Class;
   Parts.TrivialABI = use(Feature::TrivialABI);
   if (Parts.TrivialABI || R.chance(Theme.Lifelike))
@@ -225,7 +229,7 @@ Type Grammar::record(unsigned Depth) {
                      {.Ty = structOf({}),
                       .As = AsMember ? Role::Field : Role::Base,
                       .NoUniqueAddress = AsMember});
-    Count = std::max(Count, 2u);
+    Count = std::max(Count - 1, 2u);
   }
   while (T.Members.size() < Count)
     T.Members.push_back(member(Depth, IsUnion));
