@@ -84,11 +84,11 @@ Error drive(const CViseTask &Task, StringRef Folder, StringRef File) {
   return Error::success();
 }
 
+} // namespace
+
 size_t visibleSize(StringRef Text) {
   return Text.size() - count_if(Text, isSpace);
 }
-
-} // namespace
 
 Error runCVise(const CViseTask &Task) {
   if (!sys::findProgramByName("cvise"))

@@ -22,6 +22,9 @@ struct CViseTask {
   llvm::function_ref<bool()> ShouldStop;
 };
 
+/// The characters of \p Text that are not white space.
+size_t visibleSize(llvm::StringRef Text);
+
 /// If C-Vise is missing, the error names its package.
 llvm::Error runCVise(const CViseTask &Task);
 

@@ -1,3 +1,4 @@
+#include "fuzz/reduce/CVise.h"
 #include "fuzz/reduce/ReduceProgram.h"
 #include "harness/campaign/Inputs.h"
 #include "harness/campaign/Jobs.h"
@@ -136,9 +137,9 @@ private:
                                        : StringRef(Origin.Id).rsplit('-').first,
                      F->Source);
     R->Screen.print(
-        formatv("{0} {1:N} bytes to {2:N}\n",
+        formatv("{0} {1:N} characters to {2:N}, white space aside\n",
                 shouldStop() ? "stopped early, having reduced" : "reduced",
-                P->Text.size(), F->Source.size())
+                visibleSize(P->Text), visibleSize(F->Source))
             .str());
     Message Result{.Found = std::move(*F)};
     Result.Done.Programs = 1;
