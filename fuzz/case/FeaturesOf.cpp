@@ -56,7 +56,7 @@ void FeatureFinder::member(const Member &M) {
   note(M.Count ? Feature::Array : Feature::ZeroLengthArray,
        M.As == Role::Array);
   note(Feature::ZeroSizeElements,
-       M.As == Role::Array && M.Count && M.Ty.isRecord() &&
+       M.As == Role::Array && M.Ty.isRecord() &&
            footprintOf(M.Ty, C.Target, C.Lang).Size == 0);
   note(Feature::FlexibleArray, M.As == Role::FlexibleArray);
   note(Feature::BitField, M.As == Role::BitField);
@@ -114,8 +114,24 @@ static bool isAwkwardPart(const Type &Record, const Member &M, Dialect Lang) {
           (M.Mutable && M.Ty.Class.Generic != Template::None));
 }
 
+static bool hasHole(const Type &Union, const Case &C) {
+  uint64_t Floats = 0, Holes = 0;
+  for (const Member &M : Union.Members) {
+    Footprint F = footprintOf(structOf({M}), C.Target, C.Lang);
+    if (F.Size > 16)
+      return false;
+    if (isLive(Union, M))
+      Floats = F.FloatBytes;
+    else
+      Holes |=
+          maskTrailingOnes<uint64_t>(F.Size) & ~(F.IntegerBytes | F.FloatBytes);
+  }
+  return Floats & Holes;
+}
+
 void FeatureFinder::record(const Type &T) {
   note(T.Is == Kind::Union ? Feature::Union : Feature::Struct);
+  note(Feature::UnionHole, T.Is == Kind::Union && hasHole(T, C));
   note(Feature::Empty, T.Members.empty() && T.Class == ClassParts());
   note(Feature::Packed, T.Packed || T.Pack);
   note(Feature::PragmaPack, T.Pack);

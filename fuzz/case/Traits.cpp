@@ -73,10 +73,12 @@ Traits traitsOf(const Type &T, Dialect Lang) {
   R.CopyAssignable = P.CopyAssignment == Form::User ||
                      (Generated(P.CopyAssignment, ImplicitCopies) &&
                       Parts.CopyAssignable && !P.SelfPointer);
+  bool MoveAssigns = Generated(P.MoveAssignment, ImplicitMoves);
+  bool FallsBack = P.MoveAssignment != Form::Deleted &&
+                   !(MoveAssigns && pointsIntoItself(T));
   R.Assignable = P.MoveAssignment == Form::User ||
-                 (Generated(P.MoveAssignment, ImplicitMoves) &&
-                  Parts.Assignable && !P.SelfPointer) ||
-                 (R.CopyAssignable && P.MoveAssignment != Form::Deleted);
+                 (MoveAssigns && Parts.Assignable && !P.SelfPointer) ||
+                 (R.CopyAssignable && FallsBack);
 
   bool ImplicitDefault =
       !declaresConstructor(P) && (valueCount(T) == 0 || isAggregate(T, Lang));

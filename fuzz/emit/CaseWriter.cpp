@@ -80,7 +80,7 @@ std::string CaseWriter::variable(const Twine &Name, Value V) {
 }
 
 std::string CaseWriter::moved(const Type &T, const Twine &Object) {
-  if (traitsOf(T, C.Lang).Trivial)
+  if (traitsOf(T, C.Lang).Plain)
     return Object.str();
   return ("static_cast<" + Table.name(T) + " &&>(" + Object + ")").str();
 }

@@ -69,7 +69,10 @@ void Grammar::arguments(Case &C) {
        Left--;) {
     const Type &Earlier = Args.size() > Crowd ? Args.back().Ty : C.Result;
     if (Crowd && Args.size() == Crowd && R.chance(odds::WordsAfterCrowd))
-      Args.push_back({words()});
+      Args.push_back(
+          {R.chance(odds::LikeTheCrowd)
+               ? structOf({{Args[0].Ty, Role::Array, R.between(2, 4)}})
+               : words()});
     else if (!Earlier.isVoid() && R.chance(odds::RepeatedType))
       Args.push_back({Earlier});
     else
@@ -107,6 +110,9 @@ void Grammar::pair(Case &C) {
   if (C.Caller.Into == Destination::OutOfRange &&
       maybe(Feature::BodyNamed, odds::Paired))
     C.Callee.Makes = Body::Named;
+  // An argument in memory that is not copied shows if the callee changes it.
+  if (C.Callee.Scribble && maybe(Feature::SourceVariable, odds::Paired))
+    C.Arguments.insert(C.Arguments.begin(), {large(), Source::Variable});
   // Zeroing is what writes to tail padding.
   if (hasLiveTail(C.Caller.Into) && maybe(Feature::BodyZeroed, odds::Paired))
     C.Callee.Makes = Body::Zeroed;

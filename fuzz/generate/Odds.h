@@ -122,6 +122,8 @@ inline constexpr unsigned RecordSlot = 68, NestedRecord = 22,
                           NestedInUnion = 45;
 inline constexpr Weighted<unsigned> MemberCounts[] = {
     {1, 32}, {2, 42}, {3, 18}, {4, 6}, {5, 2}};
+/// A record only wraps a scalar or a vector.
+inline constexpr unsigned LoneLeaf = 8;
 /// A record is made word by word, as conventions see it, with this in a word.
 inline constexpr unsigned WordByWord = 16;
 enum class Word { Full, Lone, Bytes, Blank };
@@ -149,6 +151,7 @@ inline constexpr unsigned LongEmptyArray = 40, MaxEmptyLength = 40;
 /// copied by a call of memcpy.
 inline constexpr Weighted<unsigned> LargeWords[] = {
     {2, 30}, {3, 45}, {4, 20}, {20, 4}};
+inline constexpr unsigned AlignedLarge = 15;
 /// Of the uses of `packed` and `aligned`, those on a member and not a record.
 inline constexpr unsigned OnMember = 25;
 inline constexpr unsigned LongString = 25;
@@ -179,10 +182,10 @@ inline constexpr unsigned Sentinel = 55;
 inline constexpr unsigned CrowdOfIntegers = 55, CrowdOfDoubles = 30;
 inline constexpr Weighted<unsigned> CrowdSizes[] = {
     {3, 6}, {4, 20}, {5, 24}, {6, 16}, {7, 16}, {8, 12}, {9, 6}};
-/// What follows a crowd is a record made word by word; is variadic, if any
-/// argument is; and competes with a hidden pointer.
-inline constexpr unsigned WordsAfterCrowd = 45, ExtraAfterCrowd = 60,
-                          LargeBeforeCrowd = 30;
+/// What follows a crowd is a record of words, perhaps the crowd's own; is
+/// variadic, if any argument is; and competes with a hidden pointer.
+inline constexpr unsigned WordsAfterCrowd = 55, LikeTheCrowd = 35,
+                          ExtraAfterCrowd = 60, LargeBeforeCrowd = 30;
 inline constexpr unsigned Tabled = 60;
 
 /// Scenarios. These are percentages of a theme's Scenario.

@@ -277,12 +277,16 @@ Type Grammar::large() {
     T.Members.insert(
         T.Members.begin(),
         {scalarType(Scalar::LongLong), Role::Array, R.pick(odds::LargeWords)});
+  if (maybe(Feature::Aligned, odds::AlignedLarge))
+    T.Align = R.pick(odds::Alignments);
   return T;
 }
 
 Type Grammar::slot() {
   if (!R.chance(odds::RecordSlot))
     return leaf();
+  if (R.chance(odds::LoneLeaf))
+    return structOf({{leaf()}});
   if (R.chance(odds::WordByWord))
     return words();
   if (!use(Feature::Empty)) {

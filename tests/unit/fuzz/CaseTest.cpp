@@ -52,6 +52,15 @@ TEST(Traits, ADefaultedConstructorEndsAnAggregateInCXX20) {
   EXPECT_FALSE(isAggregate(T, Dialect::CXX20));
 }
 
+TEST(Traits, ADefaultedMoveAssignmentWouldCopyAMembersSelfPointer) {
+  Type T = structOf(
+      {{classWith({.CopyConstructor = Form::User, .SelfPointer = true})}});
+  T.Class.CopyAssignment = Form::User;
+  EXPECT_TRUE(traitsOf(T, Dialect::CXX17).Assignable);
+  T.Class.MoveAssignment = Form::Defaulted;
+  EXPECT_FALSE(traitsOf(T, Dialect::CXX17).Assignable);
+}
+
 TEST(Normalise, ASelfPointerIsNeverCopiedAsBytes) {
   Case C = returning(classWith({.SelfPointer = true, .TrivialABI = true}),
                      Dialect::CXX17);
