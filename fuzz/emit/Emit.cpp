@@ -89,12 +89,6 @@ Program emitDeclarations(ArrayRef<Case> Cases) {
   for (auto [Position, C] : enumerate(Cases)) {
     markCase(Out.Both, Position);
     CaseWriter(C, Table, Out, prefixOf(Position)).writePrototype();
-    // A prototype does not instantiate the class templates that it names.
-    if (C.Lang == Dialect::CXX20)
-      eachSlot(C, [&](const model::Type &T) {
-        if (T.isRecord())
-          Out.Both.line("static_assert(alignof(" + Table.name(T) + ") != 0);");
-      });
   }
   return programOf("declarations", Cases, Out.Both);
 }

@@ -6,7 +6,7 @@ using namespace llvm;
 
 namespace abismith {
 
-static void passAddresses(Classified &C) {
+static void dropByVal(Classified &C) {
   C.forEach([](ValueType Value, Passing &How) {
     if (How.Is == Passing::ByVal && Value.Abi->Size > 16)
       How.Is = Passing::ByAddress;
@@ -14,6 +14,6 @@ static void passAddresses(Classified &C) {
 }
 
 extern const Fault NoByval = {.Only = Triple::x86_64,
-                              .Misclassify = passAddresses};
+                              .Misclassify = dropByVal};
 
 } // namespace abismith

@@ -35,10 +35,13 @@ const struct : CopyRules {
 
 } // namespace
 
-extern const Fault VolatileCopy = {.Rules = &DropsVolatile};
+// Only a trap on the first write can see it.
+extern const Fault VolatileCopy = {.NeedsProgram = true,
+                                   .Rules = &DropsVolatile};
 extern const Fault AssignmentInPlace = {.Rules = &AlwaysInitialises};
 extern const Fault MisalignedDestination = {.Rules = &AlwaysAligned};
 extern const Fault OverwrittenTail = {.Rules = &NoPadding};
-extern const Fault PunnedCopy = {.Rules = &AnyTypes};
+// No generated case copies between unrelated types.
+extern const Fault PunnedCopy = {.NeedsProgram = true, .Rules = &AnyTypes};
 
 } // namespace abismith

@@ -45,7 +45,9 @@ const struct : CopyRules {
 extern const Fault AliasedArgument = {.Rules = &NeverCollide};
 extern const Fault MergedLiveLocals = {.Rules = &NeverClobbers};
 extern const Fault PartialWriteKills = {.Rules = &AnyWriteReplaces};
-extern const Fault EqualAddresses = {.Rules = &NeverClash};
+// A generated case makes a call after the comparison, which keeps the copy.
+extern const Fault EqualAddresses = {.NeedsProgram = true,
+                                     .Rules = &NeverClash};
 extern const Fault StaleIndex = {.Rules = &NeverChanges};
 extern const Fault UncheckedIndex = {.Rules = &NeverClamps};
 extern const Fault ShortLifetime = {.Rules = &KeepsMarkers};
