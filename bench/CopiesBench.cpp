@@ -74,13 +74,14 @@ constexpr int64_t Sizes[] = {24, 64, 512, 4096, 65536};
 using Pattern = long (*)(long);
 
 /// The patterns for results of \p Bytes, as \p Subject builds them, or as clang
-/// does if that is empty.
+/// does if that is empty. There are none if the subject cannot build them.
 ArrayRef<void *> load(StringRef Subject, int64_t Bytes) {
   static ExitOnError Check("copies benchmark: ");
   static Jit &Loader = *Check(Jit::create()).release();
   static std::map<std::pair<StringRef, int64_t>, std::vector<void *>> Loaded;
-  std::vector<void *> &Addresses = Loaded[{Subject, Bytes}];
-  if (!Addresses.empty())
+  auto [Entry, IsNew] = Loaded.try_emplace({Subject, Bytes});
+  std::vector<void *> &Addresses = Entry->second;
+  if (!IsNew)
     return Addresses;
 
   Role Maker = Subject.empty() ? Role::Reference : Role::Subject;
@@ -91,6 +92,8 @@ ArrayRef<void *> load(StringRef Subject, int64_t Bytes) {
       "patterns.cpp", Patterns, Language::CXX, {"-DBYTES=" + itostr(Bytes)}};
   Build Built = Check(
       buildProgram(Check(Options.makeSetups({})).front(), Source, {{Maker}}));
+  if (Built.Result.Result != Outcome::Agree)
+    return Addresses;
   std::string Caller = Check(readFile(Built.object(Maker, false, 2)));
   std::string Callee = Check(readFile(Built.object(Maker, true, 2)));
   return Addresses = Check(Loader.load({Caller, Callee}, Names));
@@ -115,7 +118,10 @@ double median(std::vector<double> &Values) {
 /// Rounds alternate with clang's code, so that both meet the same machine, and
 /// the ratio is of medians, which a round that was interrupted does not move.
 void runPattern(benchmark::State &State, StringRef Subject, size_t Index) {
-  auto Ours = reinterpret_cast<Pattern>(load(Subject, State.range())[Index]);
+  ArrayRef<void *> Addresses = load(Subject, State.range());
+  if (Addresses.empty())
+    return State.SkipWithError("this side cannot build the patterns");
+  auto Ours = reinterpret_cast<Pattern>(Addresses[Index]);
   auto Clangs = reinterpret_cast<Pattern>(load("", State.range())[Index]);
   std::vector<double> OurTimes, ClangsTimes;
   while (State.KeepRunningBatch(CallsPerRound)) {
@@ -127,8 +133,13 @@ void runPattern(benchmark::State &State, StringRef Subject, size_t Index) {
 }
 
 [[maybe_unused]] const bool Registered = [] {
+  // scripts/nightly adds its subject.
+  SmallVector<StringRef> Sides = {"", "lowering:copy", "lowering"};
+  if (StringRef Extra = std::getenv("ABISMITH_BENCH_SUBJECT");
+      !is_contained(Sides, Extra))
+    Sides.push_back(Extra);
   for (auto [Index, Name] : enumerate(Names))
-    for (StringRef Subject : {"", "lowering:copy", "lowering"}) {
+    for (StringRef Subject : Sides) {
       std::string Title = ("GeneratedCode/" + Name + "/" +
                            (Subject.empty() ? "clang" : Subject))
                               .str();

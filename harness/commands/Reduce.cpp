@@ -34,7 +34,7 @@ public:
       return Problem;
     if (Error Problem = readInput())
       return Problem;
-    catchStopSignals();
+    catchStopSignals(OnStop::WindUp);
     if (Error Problem =
             Results::begin("reduce", Options, CompilerFlags).moveInto(R))
       return Problem;

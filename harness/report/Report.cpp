@@ -34,7 +34,8 @@ constexpr StringLiteral ChartJsLicence =
 #include "embedded/harness/report/templates/chart.js.licence.inc"
     ;
 
-/// Spells out, in every string, what neither XML nor HTML may contain.
+/// Spells out, in every string, what neither XML nor HTML may contain. An empty
+/// string becomes null, since only that hides a section.
 void makePrintable(json::Value &Value) {
   if (json::Object *Object = Value.getAsObject()) {
     for (json::Value &Member : make_second_range(*Object))
@@ -46,7 +47,7 @@ void makePrintable(json::Value &Value) {
     for (const char *NonCharacter : {"\uFFFE", "\uFFFF"})
       for (size_t At = 0; (At = Safe.find(NonCharacter, At)) != Safe.npos;)
         Safe.replace(At, 3, "\uFFFD");
-    Value = std::move(Safe);
+    Value = Safe.empty() ? json::Value(nullptr) : std::move(Safe);
   }
 }
 

@@ -26,7 +26,7 @@ static std::string durationOf(double Seconds) {
 
 static std::string cut(StringRef Text, size_t Bytes) {
   if (Text.size() <= Bytes)
-    return Text.rtrim().str();
+    return printable(Text.rtrim());
   return printable(Text.take_front(Bytes)) + "\n[and " +
          counted(Text.size() - Bytes, "more byte") + "]";
 }

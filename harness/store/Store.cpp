@@ -84,7 +84,7 @@ Expected<std::unique_ptr<Store>> Store::open(StringRef Folder, Mode How) {
   if (How == MustExist && !sys::fs::exists(S->DatabasePath))
     return inputError("{0} holds no runs: there is no {1}", Folder,
                       S->DatabasePath);
-  if (std::error_code Failure = sys::fs::create_directories(Folder))
+  if (std::error_code Failure = createFolder(Folder))
     return inputError("cannot create {0}: {1}", Folder, Failure.message());
   if (!sys::fs::is_directory(Folder))
     return inputError("{0} is not a folder", Folder);

@@ -30,6 +30,11 @@ Expected<std::string> readText(const Twine &Path) {
   return Text.str();
 }
 
+std::error_code createFolder(const Twine &Path) {
+  return sys::fs::create_directories(Path, /*IgnoreExisting=*/true,
+                                     sys::fs::all_all);
+}
+
 static std::error_code writeInPlace(StringRef Path, StringRef Bytes) {
   std::error_code Failure;
   raw_fd_ostream Out(Path, Failure);
@@ -47,7 +52,7 @@ static std::error_code writeInPlace(StringRef Path, StringRef Bytes) {
 static std::error_code replace(const std::string &Path, StringRef Bytes) {
   StringRef Folder = sys::path::parent_path(Path);
   // A folder that cannot be made shows as a file that cannot be written.
-  std::ignore = sys::fs::create_directories(Folder);
+  std::ignore = createFolder(Folder);
   SmallString<128> Draft = Folder;
   sys::path::append(Draft, ".draft-" + utohexstr(std::random_device()()) +
                                utohexstr(std::random_device()()));

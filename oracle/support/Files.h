@@ -14,6 +14,9 @@ llvm::Expected<std::string> readFile(const llvm::Twine &Path);
 /// The text of \p Path without a UTF-8 byte-order mark.
 llvm::Expected<std::string> readText(const llvm::Twine &Path);
 
+/// Creates \p Path and its parents, with all that the umask permits.
+std::error_code createFolder(const llvm::Twine &Path);
+
 /// Replaces \p Path in one step, creating its folder. "-" is standard output.
 llvm::Error writeFile(const llvm::Twine &Path, llvm::StringRef Bytes);
 

@@ -32,8 +32,10 @@ static constexpr unsigned ClockPerCpu = 6;
 static constexpr rlim_t MaxFileBytes = rlim_t(1) << 29;
 
 static volatile std::sig_atomic_t StopRequested = 0;
+static OnStop StopResponse = OnStop::Abandon;
 
-void catchStopSignals() {
+void catchStopSignals(OnStop Response) {
+  StopResponse = Response;
   for (int Signal : {SIGINT, SIGTERM})
     std::signal(Signal, [](int) { StopRequested = 1; });
 }
@@ -209,7 +211,7 @@ static Expected<Exit> finishUnlessStopped(Expected<std::unique_ptr<Child>> C) {
   if (!C)
     return C.takeError();
   while (!(*C)->hasEnded()) {
-    if (stopRequested())
+    if (StopRequested && StopResponse == OnStop::Abandon)
       return harnessError("stopped by a signal");
     Child::waitForAny(C->get(), std::chrono::milliseconds(500));
   }

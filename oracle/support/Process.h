@@ -67,9 +67,16 @@ private:
   Exit Result;
 };
 
-/// From here on, SIGINT and SIGTERM only make stopRequested true, and make
-/// isolate and execute give up with an error.
-void catchStopSignals();
+enum class OnStop {
+  /// isolate and execute give up with an error.
+  Abandon,
+  /// They go on, for a command that must judge what it has before it ends.
+  WindUp,
+};
+
+/// From here on, SIGINT and SIGTERM make stopRequested true, and do not end the
+/// process.
+void catchStopSignals(OnStop Response = OnStop::Abandon);
 bool stopRequested();
 
 /// Runs \p Work in a child, to its end.

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import lit.formats
 
@@ -23,6 +24,11 @@ config.substitutions.append(("%root", config.source_root))
 config.substitutions.append(("%build", config.build_root))
 
 # A test that needs one of these optional programs says `REQUIRES: NAME`.
-for program in ["julia", "gcc-12", "tcc", "qemu-aarch64", "chromium"]:
+for program in ["julia", "gcc-12", "tcc", "qemu-aarch64", "chromium", "xmllint"]:
     if shutil.which(program):
         config.available_features.add(program)
+
+# Some containers forbid the namespace in which a test mounts a small disk.
+probe = "unshare --map-root-user --mount mount -t tmpfs none /tmp"
+if subprocess.run(probe, shell=True, capture_output=True).returncode == 0:
+    config.available_features.add("tmpfs")
