@@ -48,6 +48,20 @@ void Finding::inherit(const Finding &Origin) {
     nameAfterCause();
   else
     nameAfterText(StringRef(Origin.Id).rsplit('-').first, Source);
+
+  // A plain reproducer tells of any failure by its exit status. The case knew
+  // the kind, which a rule may name, and the field and the bytes.
+  if (Id != Origin.Id || Kind != FailureKind::Exit)
+    return;
+  Kind = Origin.Kind;
+  auto SamePairing = [](const Failure &A, const Failure &B) {
+    return A.Caller == B.Caller && A.Callee == B.Callee && A.Level == B.Level;
+  };
+  for (Failure &Now : Failures)
+    for (const Failure &Then : Origin.Failures)
+      if (Now.Kind == FailureKind::Exit && Then.isRun() &&
+          SamePairing(Now, Then))
+        Now = Then;
 }
 
 bool Finding::accountsFor(const Finding &Other) const {
