@@ -27,6 +27,7 @@ public:
 
   Error explore(const Assignment &Work, Messenger Send) const override {
     std::vector<Flow> Cases;
+    Cases.reserve(Work.Count);
     for (unsigned I = 0; I < Work.Count; ++I)
       Cases.push_back(ir::generateFlow(Work.Seed, Work.First + I));
     // A known cause must not hide a new one.

@@ -184,6 +184,12 @@ static Error confirm(const Setup &S, const Suspect &, Finding &F) {
   return Error::success();
 }
 
-const Route JuliaRoute = {"julia", judgeCalls, reproduce, confirm};
+// Each size of vector has a rule of its own in the psABI.
+const Route JuliaRoute = {
+    "julia",
+    judgeCalls,
+    reproduce,
+    confirm,
+    {Feature::OneLaneVector, Feature::SmallVector, Feature::Vector8}};
 
 } // namespace abismith

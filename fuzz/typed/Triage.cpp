@@ -154,9 +154,11 @@ private:
     Verdict Last = S.Seen;
     auto Shrink = [&](const Case &C) {
       std::vector<Case> Candidates = shrink(C);
+      FeatureSet Barred = Via.NeverGained - featuresOf(C);
       erase_if(Candidates, [&](const Case &Candidate) {
+        FeatureSet Has = featuresOf(Candidate);
         return Passed.contains(caseHash(Candidate)) ||
-               !featuresOf(Candidate).hasAll(Keeping.Needs);
+               !Has.hasAll(Keeping.Needs) || Has.hasAny(Barred);
       });
       return Candidates;
     };

@@ -1,7 +1,7 @@
 // From failing cases to one reduced finding for each cause.
 #pragma once
 
-#include "fuzz/case/Case.h"
+#include "fuzz/case/Features.h"
 #include "fuzz/explore/Explorer.h"
 #include "oracle/judge/Judge.h"
 
@@ -21,6 +21,9 @@ struct Route {
   void (*Reproduce)(const Setup &, const Suspect &, Finding &);
   /// Tries that source, and explains the failure if it can.
   llvm::Error (*Confirm)(const Setup &, const Suspect &, Finding &);
+  /// Reduction may drop these features but not bring them in, since they would
+  /// lead it to another fault.
+  FeatureSet NeverGained;
 };
 
 /// As C or C++ source.

@@ -143,12 +143,13 @@ TEST_F(Meta, RunsThroughTheDerivedMap) {
 
   // The safepoint is reached through pointers that all lead into this block.
   std::array<void *, 64> Task;
-  Task.fill(&Task[32]);
+  void *Middle = static_cast<void *>(&Task[32]);
+  Task.fill(Middle);
   double Buffer = -1, Out = -1;
-  EXPECT_EQ(Call(&Buffer, &Task[32], 2.5, &Out, false),
+  EXPECT_EQ(Call(&Buffer, Middle, 2.5, &Out, false),
             julia::getSelector(*Result, *Nothing));
   EXPECT_EQ(std::pair(Buffer, Out), std::pair(-1.0, -1.0));
-  EXPECT_EQ(Call(&Buffer, &Task[32], 2.5, &Out, true),
+  EXPECT_EQ(Call(&Buffer, Middle, 2.5, &Out, true),
             julia::getSelector(*Result, *Float64));
   EXPECT_EQ(std::pair(Buffer, Out), std::pair(2.5, 2.5));
   EXPECT_EQ(julia::getSelector(*Result, *Float64), 2U);
