@@ -28,7 +28,7 @@ private:
 
   const Case &C;
   FeatureSet Found;
-  unsigned Integers = 0, Floats = 0;
+  unsigned Integers = 0, Floats = 0, StackWords = 0;
 };
 } // namespace
 
@@ -167,8 +167,19 @@ void FeatureFinder::takeRegisters(const Footprint &F, bool Trivial,
   Floats += NeedFloats;
   if (C.Target == Arch::I686)
     return;
-  note(Feature::IntegerRegistersUsedUp, Integers > (IsX86 ? 6 : 8));
+  unsigned Available = IsX86 ? 6 : 8;
+  note(Feature::IntegerRegistersUsedUp, Integers > Available);
   note(Feature::FloatRegistersUsedUp, Floats > 8);
+  note(Feature::OneRegisterShort,
+       NeedIntegers == 2 && Integers == Available + 1);
+  bool OnStack = (NeedIntegers && Integers > Available) ||
+                 (NeedFloats && Floats > 8) ||
+                 (IsX86 && Trivial && F.Size > 16);
+  if (OnStack && !IsResult) {
+    note(Feature::StackGap, F.NaturalAlign > 8 && StackWords % 2);
+    StackWords = alignTo(StackWords, F.NaturalAlign > 8 ? 2 : 1) +
+                 (Trivial ? divideCeil(F.Size, 8) : 1);
+  }
 }
 
 void FeatureFinder::slot(const Type &T, bool IsResult) {

@@ -11,7 +11,7 @@ using namespace llvm;
 namespace abismith {
 
 void RunOptions::declare(Arguments &Args) {
-  SetupOptions::declare(Args);
+  Sides.declare(Args);
   Args.option("--known", RuleFiles, "FILE|none",
               "Rules for known issues, added to the default ones; may be "
               "repeated. `none` leaves the default ones out");
@@ -61,7 +61,7 @@ Expected<std::unique_ptr<Results>> Results::begin(StringRef Command,
       return Problem;
   }
   Summary &Run = R->Run = Summary::begin(Command, Options.Group);
-  if (Error Problem = Options.makeSetups(Flags).moveInto(R->Setups))
+  if (Error Problem = Options.Sides.makeSetups(Flags).moveInto(R->Setups))
     return stopRequested() ? R->end(std::move(Problem)).takeError()
                            : std::move(Problem);
   if (std::string Out = chooseFolder(Options, R->Screen); !Out.empty())

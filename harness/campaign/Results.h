@@ -9,7 +9,8 @@
 
 namespace abismith {
 
-struct RunOptions : SetupOptions {
+struct RunOptions {
+  SetupOptions Sides;
   std::vector<std::string> RuleFiles;
   /// Without either, nothing is stored.
   std::string Out, DefaultOut;

@@ -91,7 +91,7 @@ public:
 
   Expected<ExitStatus> run() override {
     if (Options.wantsFaultList())
-      return Options.listFaults();
+      return Options.Sides.listFaults();
     if (Paths.empty())
       return inputError("check needs a file or a folder");
     Expected<Inputs> Given = gatherInputs(Paths);

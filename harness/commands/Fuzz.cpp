@@ -44,7 +44,7 @@ public:
 
   Expected<ExitStatus> run() override {
     if (Options.wantsFaultList())
-      return Options.listFaults();
+      return Options.Sides.listFaults();
     if (Error Problem = completePlan())
       return Problem;
     catchStopSignals();

@@ -27,8 +27,8 @@ public:
 
   Expected<ExitStatus> run() override {
     if (Options.wantsFaultList())
-      return Options.listFaults();
-    if (Options.Subjects.size() > 1)
+      return Options.Sides.listFaults();
+    if (Options.Sides.Subjects.size() > 1)
       return inputError("reduce takes one subject");
     if (Error Problem = parseTime(Time).moveInto(Limit))
       return Problem;
@@ -65,15 +65,15 @@ private:
   }
 
   void takeDefaults() {
-    if (Options.Subjects.empty())
-      Options.Subjects = {Origin.Subject.Name};
-    if (Options.Reference.empty() && Origin.Reference.Name != "clang-22")
-      Options.Reference = Origin.Reference.Name;
-    if (Options.Target.empty())
-      Options.Target = Origin.Target;
-    if (Options.Levels.empty() && !Origin.Failures.empty() &&
+    if (Options.Sides.Subjects.empty())
+      Options.Sides.Subjects = {Origin.Subject.Name};
+    if (Options.Sides.Reference.empty() && Origin.Reference.Name != "clang-22")
+      Options.Sides.Reference = Origin.Reference.Name;
+    if (Options.Sides.Target.empty())
+      Options.Sides.Target = Origin.Target;
+    if (Options.Sides.Levels.empty() && !Origin.Failures.empty() &&
         Origin.Failures.front().Level % 2)
-      Options.Levels = {0, Origin.Failures.front().Level};
+      Options.Sides.Levels = {0, Origin.Failures.front().Level};
     if (CompilerFlags.empty())
       CompilerFlags = Origin.Flags;
   }

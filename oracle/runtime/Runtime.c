@@ -35,7 +35,7 @@ enum {
   /// Room for any generated object, and a multiple of any page size.
   SlotSize = 1 << 16,
   /// A case is a hang once it has lasted from one tick of CPU time to the next.
-  TickMicroseconds = 400000
+  TickMicroseconds = 100000
 };
 
 /// What a worker shares with its parent.
