@@ -21,8 +21,9 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beside the shared libraries: the driver and linker that link test programs,
 # and the headers and libraries that those programs use.
+# dpkg-shlibdeps does not list libLLVM.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "clang-22, libc6-dev, libclang-rt-22-dev, libstdc++-12-dev, lld-22")
+  "clang-22, libc6-dev, libclang-rt-22-dev, libllvm22, libstdc++-12-dev, lld-22")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "csmith, libcsmith-dev, cvise")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "llvm-22-dev, qemu-user")
 include(CPack)

@@ -66,9 +66,9 @@ Expected<Program> loadProgram(StringRef Path) {
 std::optional<Language> languageOfExtension(StringRef Extension) {
   return StringSwitch<std::optional<Language>>(Extension)
       .Cases({".c", ".h", ".i"}, Language::C)
-      .Cases(
-          {".cpp", ".cc", ".cxx", ".c++", ".C", ".hpp", ".hh", ".hxx", ".ii"},
-          Language::CXX)
+      .Cases({".cpp", ".cc", ".cxx", ".c++", ".C", ".CPP", ".hpp", ".hh",
+              ".hxx", ".ii"},
+             Language::CXX)
       .Cases({".ll", ".bc"}, Language::IR)
       .Default(std::nullopt);
 }

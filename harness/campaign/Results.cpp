@@ -37,6 +37,7 @@ static std::string chooseFolder(const RunOptions &Options, Console &Screen) {
   const std::string &Default = Options.DefaultOut;
   if (!Options.Out.empty() || Default.empty())
     return Options.Out;
+  // Not in TMPDIR, which goes when the run ends.
   SmallString<64> Lasting, Path;
   sys::path::system_temp_directory(/*ErasedOnReboot=*/false, Lasting);
   if (sys::fs::can_write(sys::fs::exists(Default) ? Default : ".") ||
