@@ -4,10 +4,23 @@
 #include "fuzz/targets/ir/ModuleInput.h"
 #include "oracle/frontend/ReadIR.h"
 
+#include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace abismith;
+
+namespace {
+
+/// Asks for every remark, so that the code that words them is tested too.
+struct RemarkListener : DiagnosticHandler {
+  bool isMissedOptRemarkEnabled(StringRef) const override { return true; }
+  bool isPassedOptRemarkEnabled(StringRef) const override { return true; }
+  bool isAnyRemarkEnabled() const override { return true; }
+  bool handleDiagnostics(const DiagnosticInfo &) override { return true; }
+};
+
+} // namespace
 
 /// What is wrong with the lowering of \p M, if anything.
 static Error check(Module &M, const LoweringOptions &Options) {
@@ -29,6 +42,7 @@ static Error check(Module &M, const LoweringOptions &Options) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   LLVMContext Context;
+  Context.setDiagnosticHandler(std::make_unique<RemarkListener>());
   std::unique_ptr<Module> M = readModule(asText(Data, Size), Context);
   if (!M)
     return KeepOutOfCorpus;
