@@ -90,7 +90,7 @@ public:
   }
 
   Expected<ExitStatus> run() override {
-    if (Options.wantsFaultList())
+    if (Options.Sides.wantsFaultList())
       return Options.Sides.listFaults();
     if (Paths.empty())
       return inputError("check needs a file or a folder");

@@ -43,7 +43,7 @@ public:
   }
 
   Expected<ExitStatus> run() override {
-    if (Options.wantsFaultList())
+    if (Options.Sides.wantsFaultList())
       return Options.Sides.listFaults();
     if (Error Problem = completePlan())
       return Problem;

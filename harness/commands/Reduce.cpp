@@ -26,7 +26,7 @@ public:
   }
 
   Expected<ExitStatus> run() override {
-    if (Options.wantsFaultList())
+    if (Options.Sides.wantsFaultList())
       return Options.Sides.listFaults();
     if (Options.Sides.Subjects.size() > 1)
       return inputError("reduce takes one subject");
