@@ -25,7 +25,7 @@ void addScores(const Summary &Run, Figures &Into) {
   for (const Score &S : make_filter_range(Run.Copies, IsSubject))
     Into[S.Workload + ": bytes copied when run"] = {S.Value, S.Low, S.High};
   for (const Score &S : make_filter_range(Run.Timings, IsSubject))
-    Into[S.Workload + ": run time, in percent of the reference's"] = {
+    Into[S.Workload + ": run time, in percent of clang's"] = {
         100 * S.Value, 100 * S.Low, 100 * S.High * TimeMargin};
 }
 
@@ -82,10 +82,14 @@ Expected<std::vector<Regression>> findRegressions(const Store &Folder,
     Expected<Step> Onset = stepOf(Folder, H.Rounds, Index);
     if (!Onset)
       return Onset.takeError();
-    for (const auto &[Name, Sound] : Onset->Before)
-      if (Sound.Value > Onset->After.at(Name).Value &&
-          !Last->After.at(Name).isWorseThan(Sound))
-        Worse.erase(Name);
+    std::erase_if(Worse, [&](const auto &Old) {
+      const std::string &Name = Old.first;
+      auto Sound = Onset->Before.find(Name);
+      if (Sound == Onset->Before.end())
+        return !Name.ends_with(": unsupported");
+      return Sound->second.Value > Onset->After.at(Name).Value &&
+             !Last->After.at(Name).isWorseThan(Sound->second);
+    });
   }
 
   std::vector<Regression> Found;

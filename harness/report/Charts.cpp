@@ -111,7 +111,7 @@ const std::pair<Chart, void (*)(Chart &, const Round &, const Summary &)>
         {{Chart::Bars, "Copies",
           "Bytes that each side's optimised code copies"},
          drawScores<&Summary::Copies>},
-        {{Chart::Bars, "Run time", "Median ratio to the reference's"},
+        {{Chart::Bars, "Run time", "Median ratio to clang's"},
          drawScores<&Summary::Timings>},
 };
 
@@ -125,7 +125,7 @@ const std::pair<Chart,
         {{Chart::TrendLines, "Copies by run", "Bytes, in all workloads"},
          addCopies},
         {{Chart::TrendLines, "Run time by run",
-          "Geometric mean of the ratios to the reference's"},
+          "Geometric mean of the ratios to clang's"},
          addTimings},
 };
 

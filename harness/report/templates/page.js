@@ -9,7 +9,7 @@ const theme = (name) => getComputedStyle(document.body).getPropertyValue(name);
 const palette = ["#3b76d9", "#e58a2b", "#26a69a", "#9467d1", "#d85f9b", "#8a9a2d", "#4fb3e0", "#a9744f"];
 const colours = new Map([
   ["new", theme("--fail")], ["still failing", "#e5a23b"], ["fixed", theme("--pass")],
-  ["known", "#a7b0be"], ["reference", "#8893a5"],
+  ["known", "#a7b0be"], ["clang", "#8893a5"], ["clang-22", "#8893a5"],
 ]);
 let sides = 0;
 function colourOf(chart, name, index) {
@@ -49,6 +49,8 @@ function xAxis({ kind, labels }) {
 
 function draw(canvas, chart) {
   const stacked = chart.kind === "trend-stack";
+  const crowded = chart.kind === "bars" && chart.labels.length > 6;
+  canvas.closest("figure").classList.toggle("wide", crowded);
   new Chart(canvas, {
     type: chart.kind.endsWith("lines") ? "line" : "bar",
     data: {

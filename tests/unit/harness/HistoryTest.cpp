@@ -108,6 +108,13 @@ TEST(Regressions, AFixMayTakeBackOnlyWhatItsBugSaved) {
   EXPECT_THAT(worse(F), ElementsAre("beyond 0 16", "later 0 8"));
 }
 
+TEST(Regressions, CopiesMeasuredOnlyWithABugAreNoBaseline) {
+  TestFolder F;
+  F.addFailing({sampleFinding("a")}, {{"f", 0}, {"g: unsupported", 0}});
+  F.addReplay("a", Sighting::Passes, {{"f", 8}, {"g: unsupported", 1}});
+  EXPECT_THAT(worse(F), ElementsAre("g: unsupported 0 1"));
+}
+
 /// What abismith-bench writes for a side that takes \p Ratio times as long as
 /// clang, where each repetition is off by a factor of about e^Noise.
 Expected<std::vector<Score>> timings(const TestFolder &F, double Ratio,
