@@ -62,8 +62,14 @@ public:
   Error replay(ArrayRef<json::Value> Stored, Messenger Send) const override {
     std::vector<Case> Cases;
     for (const json::Value &Value : Stored) {
-      if (Error Problem = caseFromJSON(Value).moveInto(Cases.emplace_back()))
-        return Problem;
+      Expected<Case> C = caseFromJSON(Value);
+      if (!C && Stored.size() == 1)
+        return C.takeError();
+      if (!C) {
+        Send({.Warning = "skipped a stored case: " + toString(C.takeError())});
+        continue;
+      }
+      Cases.push_back(std::move(*C));
       if (Cases.back().Target != Shape.Target)
         return inputError(
             "the case is for another target; name it in --target");

@@ -89,9 +89,13 @@ private:
     for (const CorpusEntry &Entry : *Corpus)
       for (const auto &E : Explorers)
         if (Entry.Generator == P.Generator && !stopRequested())
-          if (Expected<bool> Learnt = E->learn(Entry.Case); !Learnt)
-            return inputError("{0}/corpus: {1}", R.Folder->folder(),
-                              toString(Learnt.takeError()));
+          if (Error Problem = E->learn(Entry.Case).takeError()) {
+            // An older generator's case must not make the folder useless.
+            R.Screen.print(formatv("skipped {0}: {1}\n", fileNameOf(Entry),
+                                   toString(std::move(Problem)))
+                               .str());
+            break;
+          }
     return R.tick(Explorers[0]->coverage());
   }
 

@@ -145,11 +145,14 @@ private:
     Counted.CasesSeen += Cases.size();
     // What makes a case needless is smaller, and so was written before it goes.
     for (const auto &[Entry, IsInOutput] : make_second_range(Cases)) {
-      Expected<bool> Keep = Learner ? Learner->learn(Entry.Case) : true;
+      bool Keep = !Learner;
+      if (Learner)
+        if (Error Problem = Learner->learn(Entry.Case).moveInto(Keep))
+          Counted.Warnings.push_back(formatv("dropped {0}: {1}",
+                                             fileNameOf(Entry),
+                                             toString(std::move(Problem))));
+      Counted.CasesKept += Keep;
       if (!Keep)
-        return Keep.takeError();
-      Counted.CasesKept += *Keep;
-      if (!*Keep)
         Out.removeFromCorpus(Entry);
       else if (!IsInOutput)
         if (Error Problem = Out.addToCorpus(Entry))

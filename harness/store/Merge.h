@@ -9,7 +9,7 @@ struct MergeCounts {
   uint64_t Runs = 0, Findings = 0;
   /// Distinct cases in all the corpora, and those that were kept.
   uint64_t CasesSeen = 0, CasesKept = 0;
-  /// Why some cases could not be compared, and so were all kept.
+  /// Cases that could not be compared, and what became of them.
   std::vector<std::string> Warnings;
 
   void fields(auto &&F) {

@@ -119,7 +119,7 @@ TEST(Regressions, CopiesMeasuredOnlyWithABugAreNoBaseline) {
 /// clang, where each repetition is off by a factor of about e^Noise.
 Expected<std::vector<Score>> timings(const TestFolder &F, double Ratio,
                                      double Noise, int Repetitions = 15) {
-  static std::mt19937 Engine(1);
+  static std::mt19937 Engine(1); // NOLINT(bugprone-random-generator-seed)
   std::lognormal_distribution<double> Factor(0, Noise);
   json::Array Rows;
   while (Repetitions--)
