@@ -6,6 +6,8 @@
 #include "fuzz/typed/Triage.h"
 #include "oracle/build/Backend.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 using namespace llvm;
 using namespace abismith;
 
@@ -66,9 +68,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
 
   if (V.failed()) {
     // No rule needs a reduced finding to illustrate it here.
-    std::vector<std::string> Fired;
-    for (const Rule &R : Options.Rules)
-      Fired.push_back(R.Name);
+    auto Fired = map_to_vector(Options.Rules, [](auto &R) { return R.Name; });
     if (Error Problem =
             triage(Options, {.FiredRules = Fired}, {{C, V}}, failIfNew))
       quit(std::move(Problem));
