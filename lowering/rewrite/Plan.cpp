@@ -63,11 +63,24 @@ static bool canTailCall(const Plan *Caller, const Plan &Callee) {
          Caller->Classes.Arguments == Callee.Classes.Arguments;
 }
 
+/// LLVM allows one `sret`, on the first or the second parameter.
+static Error checkOwnStructReturn(const Plan &P, AttributeList Attrs) {
+  for (unsigned I : seq(P.Sig.Arguments.size()))
+    if (Attrs.hasParamAttr(I, Attribute::StructRet) &&
+        (P.Classes.Result.isIndirect() || P.Lowered.Starts[I] > 1))
+      return createStringError("an sret parameter cannot follow a hidden "
+                               "pointer or an argument that is split");
+  return Error::success();
+}
+
 Expected<Job> Planner::plan(Function &F) {
   Job Work{&F};
-  if (isValueForm(F))
+  if (isValueForm(F)) {
     if (Error E = getPlan(Reader.read(F)).moveInto(Work.Own))
       return E;
+    if (Error E = checkOwnStructReturn(*Work.Own, F.getAttributes()))
+      return E;
+  }
   for (Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallBase>(&I);
     if (!Call)
@@ -75,6 +88,8 @@ Expected<Job> Planner::plan(Function &F) {
     const Plan *P = nullptr;
     if (isValueForm(*Call)) {
       if (Error E = getPlan(Reader.read(*Call)).moveInto(P))
+        return E;
+      if (Error E = checkOwnStructReturn(*P, Call->getAttributes()))
         return E;
       Work.Calls[Call] = P;
     }
