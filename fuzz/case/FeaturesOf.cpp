@@ -214,6 +214,10 @@ void FeatureFinder::slot(const Type &T, bool IsResult) {
   note(Feature::OddSize, Small && F.Size && !isPowerOf2_32(F.Size));
   note(Feature::AllFloating, F.FloatBytes && !F.IntegerBytes);
   note(Feature::Mixed, Small && F.FloatBytes && F.IntegerBytes);
+  for (unsigned Shift : {0, 8})
+    note(Feature::HalfAfterGap, Small &&
+                                    (F.FloatBytes >> Shift & 0xf0) == 0xc0 &&
+                                    !(F.IntegerBytes >> Shift & 0xff));
   note(Feature::Misaligned, F.Misaligned);
   note(Feature::Padding, Small && F.Padded);
 }

@@ -1,5 +1,7 @@
 #include "fuzz/case/Traits.h"
 
+#include "fuzz/case/Layout.h"
+
 using namespace llvm;
 
 namespace abismith::model {
@@ -119,6 +121,9 @@ bool isAggregate(const Type &T, Dialect Lang) {
 bool isTracked(const Type &T, Dialect Lang) {
   if (T.Class.Destructor != Form::User || isAggregate(T, Lang) ||
       traitsOf(T, Lang).Memberwise)
+    return false;
+  // Objects of no size, an extension, have no addresses of their own.
+  if (footprintOf(T, Arch::X86_64, Lang).Size == 0)
     return false;
   return T.Class.DefaultConstructor == Form::User ||
          (T.Class.DefaultConstructor == Form::Implicit && valueCount(T) > 0);
