@@ -158,6 +158,11 @@ Passing coerce(ValueType Value, Eightbytes Classes, const DataLayout &Layout) {
   Coercer Types(Value, Layout);
   if (Classes == Eightbytes{})
     return Passing::ignore();
+  // Departure: a long double whose upper half overlays an integer comes back as
+  // two integers.
+  if (Classes.Low == Class::X87 && Classes.High == Class::Integer)
+    return Passing::direct(StructType::get(
+        Type::getInt64Ty(Context), Types.getEightbyte(Classes.High, 8)));
   if (Classes.Low == Class::X87)
     return Passing::direct(Type::getX86_FP80Ty(Context));
   if (Classes.Low == Class::ComplexX87)
