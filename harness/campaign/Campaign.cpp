@@ -140,7 +140,7 @@ private:
       // little.
       constexpr double LongestBatchSeconds = 6;
       Now.Batch =
-          std::min(2.0 * J.Cases, J.Cases * LongestBatchSeconds / M.CpuSeconds);
+          std::min(3.0 * J.Cases, J.Cases * LongestBatchSeconds / M.CpuSeconds);
     }
     for (const json::Value &Case : M.Novel) {
       Expected<bool> Keep = Explorers[J.Subject]->learn(Case);
