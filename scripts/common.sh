@@ -16,6 +16,20 @@ die() {
   exit 3
 }
 
+# Debian 12 has LLVM 22 in its security suite, which a minimal system does not
+# list. Prints a folder of sources that adds it, from the system's own mirror,
+# and leaves the system's configuration alone.
+sources_with_security() {
+  local folder=$root/build/apt-sources mirror
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | head -n 1)
+  mkdir -p "$folder"
+  cp -r /etc/apt/sources.list.d/. "$folder"
+  [[ -z $mirror ]] ||
+    echo "deb ${mirror%/}-security bookworm-security main" >"$folder/security.list"
+  echo "$folder"
+}
+
 # Installs those of the given Debian packages that are missing. Elsewhere it
 # only names them, since their equivalents may be there under other names.
 need_packages() {
@@ -37,6 +51,10 @@ need_packages() {
   fi
   echo "Installing ${missing[*]}" >&2
   "${apt[@]}" update >&2 || echo "warning: could not refresh the package lists" >&2
+  if ! apt-cache show clang-22 >/dev/null 2>&1; then
+    apt+=(-o "Dir::Etc::SourceParts=$(sources_with_security)")
+    "${apt[@]}" update >&2 || true
+  fi
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 ||
     die "could not install the packages. Install these, or their equivalents: ${missing[*]}"
 }
