@@ -114,19 +114,23 @@ static bool isAwkwardPart(const Type &Record, const Member &M, Dialect Lang) {
           (M.Mutable && M.Ty.Class.Generic != Template::None));
 }
 
+/// A member that is more aligned than the live one stands for the whole union,
+/// so what follows it is padding too.
 static bool hasHole(const Type &Union, const Case &C) {
-  uint64_t Floats = 0, Holes = 0;
+  Footprint Live;
+  SmallVector<Footprint> Others;
   for (const Member &M : Union.Members) {
     Footprint F = footprintOf(structOf({M}), C.Target, C.Lang);
     if (F.Size > 16)
       return false;
-    if (isLive(Union, M))
-      Floats = F.FloatBytes;
-    else
-      Holes |=
-          maskTrailingOnes<uint64_t>(F.Size) & ~(F.IntegerBytes | F.FloatBytes);
+    (isLive(Union, M) ? Live : Others.emplace_back()) = F;
   }
-  return Floats & Holes;
+  return any_of(Others, [&](const Footprint &F) {
+    unsigned End =
+        F.NaturalAlign > Live.NaturalAlign ? alignTo(F.Size, 8) : F.Size;
+    return Live.FloatBytes & maskTrailingOnes<uint64_t>(End) &
+           ~(F.IntegerBytes | F.FloatBytes);
+  });
 }
 
 void FeatureFinder::record(const Type &T) {
