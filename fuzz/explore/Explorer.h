@@ -62,6 +62,8 @@ struct Message {
   /// The Id of a stored finding that was judged again, and how that went.
   std::string Replayed;
   bool ReplayFailed = false;
+  /// Features that lead to a cause which has been reported already.
+  std::optional<Cause> Avoid;
   /// A line for the user's log.
   std::string Warning;
   /// The campaign sets these when the job fails.
@@ -77,7 +79,8 @@ struct Message {
 
   void fields(auto &&F) {
     F("done", Done), F("signatures", Signatures), F("features", Features);
-    F("novel", Novel), F("suspect", Suspect), F("found", Found);
+    F("novel", Novel), F("suspect", Suspect), F("found", Found),
+        F("avoid", Avoid);
     F("warning", Warning), F("error", Error), F("bad_input", BadInput);
     F("replayed", Replayed), F("replay_failed", ReplayFailed);
     F("measurements", Measurements), F("cpu", CpuSeconds);

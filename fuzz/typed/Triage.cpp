@@ -43,6 +43,7 @@ public:
   Triager(const ExplorerOptions &Options, const Assignment &Work,
           Messenger Send, const Route &Via)
       : Options(Options), Sides(Options.Sides), Send(Send), Via(Via),
+        Feedback(Work.Feedback),
         Fired(Work.FiredRules.begin(), Work.FiredRules.end()) {
     for (const Rule &R : Options.Rules)
       if (R.Generator == Via.Generator && R.concerns(Sides))
@@ -147,10 +148,19 @@ private:
     return F;
   }
 
-  Expected<Suspect> reduce(const Suspect &S, const Account &Keeping) const {
+  /// Reduces \p S through the cases that \p MayVisit. \p Passed gathers those
+  /// that did not fail alike, so that none is judged twice.
+  Expected<Suspect> reduce(const Suspect &S, const Account &Keeping,
+                           DenseSet<uint64_t> &Passed,
+                           function_ref<bool(const Case &)> MayVisit) const {
     Setup Narrow = atFailingLevel(Sides, S.Seen);
-    Depth How = S.Seen.failed() ? Depth::Run : Depth::BuildSubject;
-    DenseSet<uint64_t> Passed;
+    Symptom Shows = symptomOf(S.Seen);
+    bool OfSubjectAlone =
+        Shows == Symptom::Refusal ||
+        (Shows == Symptom::Build && S.Seen.Blamed == Blame::Subject);
+    Depth How = OfSubjectAlone ? Depth::BuildSubject : Depth::Run;
+    // Each case that crashes a compiler splits its batch, so those stay small.
+    size_t Stride = Shows == Symptom::Build ? 4 : SIZE_MAX;
     Verdict Last = S.Seen;
     auto Shrink = [&](const Case &C) {
       std::vector<Case> Candidates = shrink(C);
@@ -158,24 +168,30 @@ private:
       erase_if(Candidates, [&](const Case &Candidate) {
         FeatureSet Has = featuresOf(Candidate);
         return Passed.contains(caseHash(Candidate)) ||
-               !Has.hasAll(Keeping.Needs) || Has.hasAny(Barred);
+               !Has.hasAll(Keeping.Needs) || Has.hasAny(Barred) ||
+               !MayVisit(Candidate);
       });
       return Candidates;
     };
     auto FirstFailing =
         [&](ArrayRef<Case> Batch) -> Expected<std::optional<size_t>> {
-      Expected<BatchVerdict> Judged = Via.Judge(Narrow, Batch, How);
-      if (!Judged)
-        return Judged.takeError();
       std::optional<size_t> First;
-      for (auto [Index, C, V] : enumerate(Batch, Judged->Cases)) {
-        if (!failsAlike(S.Seen, V) || (Keeping.ByRule && !Keeping.fits({C, V})))
-          Passed.insert(caseHash(C));
-        else if (!First)
-          First = Index;
+      for (size_t At = 0; !First && At < Batch.size();) {
+        ArrayRef<Case> Some = Batch.drop_front(At).take_front(Stride);
+        Expected<BatchVerdict> Judged = Via.Judge(Narrow, Some, How);
+        if (!Judged)
+          return Judged.takeError();
+        for (auto [C, V] : zip(Some, Judged->Cases)) {
+          if (!failsAlike(S.Seen, V) ||
+              (Keeping.ByRule && !Keeping.fits({C, V}))) {
+            Passed.insert(caseHash(C));
+          } else if (!First) {
+            First = At;
+            Last = V;
+          }
+          ++At;
+        }
       }
-      if (First)
-        Last = Judged->Cases[*First];
       if (First && Last.failed() && !Keeping.ByRule)
         Send({.Suspect = describeSuspect({Batch[*First], Last})});
       return First;
@@ -183,12 +199,36 @@ private:
     Expected<Case> Smallest = reduceToFixpoint(S.Failing, Shrink, FirstFailing);
     if (!Smallest)
       return Smallest.takeError();
+    return Suspect{*Smallest, Last};
+  }
+
+  /// A failure that no account fits may still shrink into one that does. With
+  /// feedback, the smallest form outside the accounts is then remembered as
+  /// another face of that cause, or the campaign would reduce it for ever.
+  Expected<Suspect> reduceFully(const Suspect &S, const Account &Keeping) {
+    DenseSet<uint64_t> Passed;
+    Expected<Suspect> Outside = reduce(S, Keeping, Passed, [&](const Case &C) {
+      return !Feedback || Keeping.ByRule || !accountFor({C, S.Seen});
+    });
+    if (!Outside)
+      return Outside;
+    Expected<Suspect> Small =
+        reduce(*Outside, Keeping, Passed, [](const Case &) { return true; });
+    if (!Small)
+      return Small;
+    if (accountFor(*Small) && !accountFor(*Outside)) {
+      Cause Face = describeSuspect(*Outside).Why;
+      remember(Face);
+      Send({.Avoid = Face});
+    }
 
     // The finding tells of every level, unless another has a different failure.
-    Expected<Verdict> Whole = judgeAlone(Sides, *Smallest);
+    Expected<Verdict> Whole = judgeAlone(Sides, Small->Failing);
     if (!Whole)
       return Whole.takeError();
-    return Suspect{*Smallest, failsAlike(S.Seen, *Whole) ? *Whole : Last};
+    if (failsAlike(S.Seen, *Whole))
+      Small->Seen = std::move(*Whole);
+    return Small;
   }
 
   Error corroborate(const Suspect &S, Finding &F) const {
@@ -228,7 +268,7 @@ private:
     if (!Keeping.ByRule)
       S.Seen = std::move(*Again);
 
-    Expected<Suspect> Small = reduce(S, Keeping);
+    Expected<Suspect> Small = reduceFully(S, Keeping);
     if (!Small)
       return Small.takeError();
     Finding F = describeSuspect(*Small);
@@ -251,6 +291,7 @@ private:
   const Setup &Sides;
   Messenger Send;
   const Route &Via;
+  bool Feedback;
   std::vector<Account> Accounts;
   std::set<std::string> Fired;
 };

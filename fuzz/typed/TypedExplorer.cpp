@@ -109,10 +109,13 @@ private:
       return Cases;
     }
 
-    std::vector<FeatureSet> Avoided;
+    // Where the reference is wrong only some of the time, the subject can still
+    // be tested, so a share of those cases stays.
+    std::vector<std::pair<FeatureSet, bool>> Avoided;
     for (const Cause &C : Work.Causes)
       if (auto Needs = featuresNamed(C.Features); Needs && !Needs->empty())
-        Avoided.push_back(*Needs);
+        Avoided.emplace_back(*Needs, C.Blamed == Blame::Reference &&
+                                         C.Shows == Symptom::Behaviour);
     bool Picky =
         Options.Guided && Shape.Kind == Profile::All && !Options.ScreenOnly;
     Coverage Hoped = Reached;
@@ -123,8 +126,10 @@ private:
       bool MustTake = End - Index <= Work.Count - Cases.size();
       if (!MustTake && (Picky || !Avoided.empty())) {
         FeatureSet Has = featuresOf(C);
-        if (any_of(Avoided,
-                   [&](const auto &Needs) { return Has.hasAll(Needs); }))
+        if (any_of(Avoided, [&](const auto &Entry) {
+              auto [Needs, ShareStays] = Entry;
+              return Has.hasAll(Needs) && !(ShareStays && Index % 4 == 0);
+            }))
           continue;
         // A case with no new pair of features may still have a new shape.
         if (Picky && !Hoped.add(Has) && Index % 3 != 0)

@@ -188,6 +188,9 @@ Error Results::absorb(unsigned Subject, Message M) {
     Run.sight(M.Replayed,
               M.ReplayFailed ? Sighting::Changed : Sighting::Passes);
 
+  if (M.Avoid && !is_contained(Causes[Subject], *M.Avoid))
+    Causes[Subject].push_back(*M.Avoid);
+
   constexpr size_t MaxWarnings = 5;
   if (!M.Warning.empty() && !is_contained(Warnings, M.Warning) &&
       (Run.Command == "check" || Warnings.size() < MaxWarnings)) {

@@ -156,14 +156,23 @@ static std::string describe(const CallBase &Call) {
          IRSignature::of(Call).str();
 }
 
+/// Each module has its own layout: an older clang aligns `i128` to 8.
+static Footprint getFootprint(const Function &F) {
+  return {IRSignature::of(F), *F.getParent()};
+}
+
+static Footprint getFootprint(const CallBase &Call) {
+  return {IRSignature::of(Call), *Call.getModule()};
+}
+
 template <typename Site>
 static Difference compare(const Site &Expected, const Site &Actual,
-                          const Module &M, Strictness Level) {
+                          Strictness Level) {
   IRSignature Wanted = IRSignature::of(Expected), Got = IRSignature::of(Actual);
   std::optional<StringRef> What =
       Level == Strictness::Exact
           ? findDifference(Wanted, Got)
-          : findDifference(Footprint(Wanted, M), Footprint(Got, M));
+          : findDifference(getFootprint(Expected), getFootprint(Actual));
   if (!What)
     return std::nullopt;
   return {{"", describe(Expected), describe(Actual), What->str()}};
@@ -171,12 +180,12 @@ static Difference compare(const Site &Expected, const Site &Actual,
 
 static Difference compareInOrder(ArrayRef<const CallBase *> Expected,
                                  ArrayRef<const CallBase *> Actual,
-                                 const Module &M, Strictness Level) {
+                                 Strictness Level) {
   if (Expected.size() != Actual.size())
     return {{"", utostr(Expected.size()) + " calls",
              utostr(Actual.size()) + " calls", "number of calls"}};
   for (auto [Wanted, Got] : zip(Expected, Actual))
-    if (Difference Found = compare(*Wanted, *Got, M, Level))
+    if (Difference Found = compare(*Wanted, *Got, Level))
       return Found;
   return std::nullopt;
 }
@@ -185,7 +194,6 @@ static Difference compareInOrder(ArrayRef<const CallBase *> Expected,
 /// to each callee are compared as a bag, and only if there are equally many.
 static Difference compareForeignCalls(const Function &Expected,
                                       const Function &Actual) {
-  const Module &M = *Expected.getParent();
   MapVector<StringRef, std::array<std::vector<const CallBase *>, 2>> ByCallee;
   for (auto [Side, F] : enumerate(std::array{&Expected, &Actual}))
     for (const CallBase *Call : getCalls(*F))
@@ -198,11 +206,10 @@ static Difference compareForeignCalls(const Function &Expected,
       continue;
     for (std::vector<const CallBase *> &Calls : Sides)
       sort(Calls, [&](const CallBase *A, const CallBase *B) {
-        return Footprint(IRSignature::of(*A), M) <
-               Footprint(IRSignature::of(*B), M);
+        return getFootprint(*A) < getFootprint(*B);
       });
     if (Difference Found =
-            compareInOrder(Sides[0], Sides[1], M, Strictness::Foreign))
+            compareInOrder(Sides[0], Sides[1], Strictness::Foreign))
       return Found;
   }
   return std::nullopt;
@@ -210,18 +217,17 @@ static Difference compareForeignCalls(const Function &Expected,
 
 static Difference compareFunctions(const Function &Expected,
                                    const Function &Actual, Strictness Level) {
-  const Module &M = *Expected.getParent();
   if (Level == Strictness::Exact) {
-    if (Difference Found = compare(Expected, Actual, M, Level))
+    if (Difference Found = compare(Expected, Actual, Level))
       return Found;
-    return compareInOrder(getCalls(Expected), getCalls(Actual), M, Level);
+    return compareInOrder(getCalls(Expected), getCalls(Actual), Level);
   }
   // A declaration may be a placeholder, and a local function may use any
   // convention and any name.
   if (Expected.isDeclaration() || Actual.isDeclaration() ||
       Actual.hasLocalLinkage())
     return std::nullopt;
-  if (Difference Found = compare(Expected, Actual, M, Level))
+  if (Difference Found = compare(Expected, Actual, Level))
     return Found;
   return compareForeignCalls(Expected, Actual);
 }

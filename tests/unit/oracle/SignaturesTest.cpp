@@ -25,6 +25,25 @@ struct Pair {
   std::string Expected, Actual, Exact, Foreign;
 };
 
+TEST(Signatures, SizesEachModuleByItsOwnLayout) {
+  LLVMContext Context;
+  auto Read = [&](const std::string &Record, const char *Layout) {
+    auto M = cantFail(readIR(
+        {"test.ll", "declare void @f(ptr byval(" + Record + "))", Language::IR},
+        Triple("x86_64-linux-gnu"), Context));
+    M->setDataLayout(Layout);
+    return M;
+  };
+  auto Ours = Read("<{i128, i32, [4 x i8]}>", "e-i64:64-i128:128");
+  auto Differs = [&](const char *Layout) {
+    return !compareSignatures(*Ours, *Read("{i65, i32}", Layout),
+                              Strictness::Foreign)
+                .empty();
+  };
+  EXPECT_FALSE(Differs("e-i64:64-i128:64"));
+  EXPECT_TRUE(Differs("e-i64:64-i128:128"));
+}
+
 TEST(Signatures, ComparesDefinitions) {
   std::string Full = "void @f(i64, i64, i64, i64, i64, i64, ";
   const Pair Pairs[] = {
