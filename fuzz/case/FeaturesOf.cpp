@@ -126,8 +126,9 @@ static bool hasHole(const Type &Union, const Case &C) {
     (isLive(Union, M) ? Live : Others.emplace_back()) = F;
   }
   return any_of(Others, [&](const Footprint &F) {
-    unsigned End =
-        F.NaturalAlign > Live.NaturalAlign ? alignTo(F.Size, 8) : F.Size;
+    bool StandsForAll =
+        F.Align > Live.Align || F.NaturalAlign > Live.NaturalAlign;
+    unsigned End = StandsForAll ? alignTo(F.Size, 8) : F.Size;
     return Live.FloatBytes & maskTrailingOnes<uint64_t>(End) &
            ~(F.IntegerBytes | F.FloatBytes);
   });

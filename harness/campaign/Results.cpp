@@ -203,7 +203,7 @@ Error Results::absorb(unsigned Subject, Message M) {
 Error Results::tick(uint64_t Coverage) {
   using Seconds = std::chrono::duration<double>;
   Run.Seconds = Seconds(std::chrono::steady_clock::now() - Start).count();
-  Run.CpuSeconds = cpuSeconds();
+  Run.CpuSeconds = cpuSeconds() - CpuBefore;
   // Points grow apart as the run goes on, so that there are never many.
   if (Coverage && (Run.Timeline.empty() ||
                    Run.Seconds >= Run.Timeline.back().Seconds * 1.15 + 0.5))

@@ -64,6 +64,8 @@ private:
 
   std::chrono::steady_clock::time_point Start =
       std::chrono::steady_clock::now();
+  /// A script that builds and then execs us hands on its own CPU time.
+  double CpuBefore = cpuSeconds();
   std::vector<Rule> Rules;
   DistinctCounter Distinct;
   Measurements Measured;
