@@ -105,13 +105,11 @@ void FeatureFinder::classParts(const Type &T) {
 }
 
 static bool isAwkwardPart(const Type &Record, const Member &M, Dialect Lang) {
-  if (!M.Ty.isRecord())
+  if (!M.Ty.isRecord() || Record.Class.CopyConstructor != Form::Implicit ||
+      Record.Class.MoveConstructor != Form::Implicit)
     return false;
-  Traits Whole = traitsOf(Record, Lang), Part = traitsOf(M.Ty, Lang);
-  return Whole.Memberwise &&
-         (M.Volatile || Part.Pinned ||
-          (Part.Movable && !Part.Copyable && !Whole.Movable) ||
-          (M.Mutable && M.Ty.Class.Generic != Template::None));
+  return M.Volatile || (M.Mutable && M.Ty.Class.Generic != Template::None) ||
+         (!traitsOf(M.Ty, Lang).Copyable && !traitsOf(Record, Lang).Movable);
 }
 
 /// A member that is more aligned than the live one stands for the whole union,

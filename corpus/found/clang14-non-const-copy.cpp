@@ -1,0 +1,19 @@
+// Flags: -std=gnu++17
+extern int bad;
+struct T1 {
+  int f0;
+  T1(T1 &o) = default;
+};
+extern "C" T1 f();
+#ifdef CALLEE
+int bad;
+T1 f() {
+  return T1{0x14131211};
+}
+#else
+void run(void) {
+  T1 r = f();
+  bad |= r.f0 != 0x14131211;
+}
+int main(void) { run(); return bad; }
+#endif

@@ -1,0 +1,15 @@
+extern int bad;
+typedef struct { double f0[1]; } T1;
+T1 f(void);
+#ifdef CALLEE
+int bad;
+T1 f(void) {
+  return (T1){{1.1}};
+}
+#else
+void run(void) {
+  T1 r = f();
+  bad |= r.f0[0] != 1.1;
+}
+int main(void) { run(); return bad; }
+#endif
