@@ -82,7 +82,10 @@ void includeString(benchmark::State &State, bool Precompiled) {
             Language::CXX,
             {},
             Precompiled};
-  cantFail(warmUp(P, {Host}));
+  {
+    LLVMContext First;
+    cantFail(translate(P, {Host}, First));
+  }
   for (auto _ : State) {
     LLVMContext Context;
     benchmark::DoNotOptimize(translateOnce(P, Lifting::Full, Context));

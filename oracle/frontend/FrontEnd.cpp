@@ -75,9 +75,4 @@ Expected<std::vector<Translation>> translate(const Program &P,
   return Results;
 }
 
-Error warmUp(const Program &Sample, const TranslateOptions &Options) {
-  LLVMContext Context;
-  return translate(Sample, Options, Context).takeError();
-}
-
 } // namespace abismith

@@ -51,8 +51,4 @@ llvm::Expected<std::vector<Translation>>
 translate(const Program &P, const TranslateOptions &Options,
           llvm::LLVMContext &Context);
 
-/// Does the work that programs with the language, flags and leading `#include`
-/// lines of \p Sample share, so that forked children inherit it.
-llvm::Error warmUp(const Program &Sample, const TranslateOptions &Options);
-
 } // namespace abismith
