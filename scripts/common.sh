@@ -51,7 +51,7 @@ need_packages() {
   fi
   echo "Installing ${missing[*]}" >&2
   "${apt[@]}" update >&2 || echo "warning: could not refresh the package lists" >&2
-  if ! apt-cache show clang-22 >/dev/null 2>&1; then
+  if [[ -z $(apt-cache madison clang-22) ]]; then
     apt+=(-o "Dir::Etc::SourceParts=$(sources_with_security)")
     "${apt[@]}" update >&2 || true
   fi
