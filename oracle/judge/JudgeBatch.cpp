@@ -114,6 +114,8 @@ private:
         return false;
       if (Error Problem = noteBrokenRun(P, *R, Verdicts[0]))
         return Problem;
+      if (Verdicts[0].Result == Outcome::Invalid)
+        return true;
     }
     for (Verdict &V : Verdicts) {
       V.Executed = true;
@@ -128,6 +130,12 @@ private:
   Error noteBrokenRun(const Pairing &P, const Run &R, Verdict &V) {
     bool OfReference =
         P.Caller == Role::Reference && P.Callee == Role::Reference;
+    // A target's libgcc may lack a routine that clang calls.
+    if (OfReference && R.LinkError &&
+        StringRef(*R.LinkError).contains("undefined symbol: __")) {
+      V = {.Result = Outcome::Invalid, .Note = *R.LinkError};
+      return Error::success();
+    }
     if (OfReference && (R.LinkError || R.End.How == Exit::Exited))
       return harnessError(
           "cannot run generated code: {0}",
