@@ -20,7 +20,8 @@ namespace {
 struct Batch {
   explicit Batch(benchmark::State &State, size_t Size = 256)
       : State(State), Level(State.range(1)),
-        Sides(cantFail(SetupOptions{.Levels = {Level}}.makeSetups({})).front()) {
+        Sides(
+            cantFail(SetupOptions{.Levels = {Level}}.makeSetups({})).front()) {
     Shape.Kind = static_cast<Profile>(State.range(0));
     Dialect Wanted = Shape.Kind == Profile::Plain ? Dialect::C : Dialect::CXX17;
     for (uint64_t Index = 0; Cases.size() < Size; ++Index)
@@ -34,13 +35,15 @@ struct Batch {
   std::vector<Translation> translateHalves(Lifting How) {
     std::vector<Translation> Halves;
     for (bool Callee : {false, true})
-      Halves.push_back(std::move(cantFail(translate(
-          Source, {Sides.Machine->triple(), {Level}, How, Callee}, Context))[0]));
+      Halves.push_back(std::move(cantFail(
+          translate(Source, {Sides.Machine->triple(), {Level}, How, Callee},
+                    Context))[0]));
     return Halves;
   }
 
   /// Times \p Work on a fresh copy of each of \p Modules.
-  void timeOn(ArrayRef<const Module *> Modules, function_ref<void(Module &)> Work) {
+  void timeOn(ArrayRef<const Module *> Modules,
+              function_ref<void(Module &)> Work) {
     for (auto _ : State)
       for (const Module *M : Modules) {
         State.PauseTiming();
@@ -145,11 +148,15 @@ void profilesAndLevels(benchmark::internal::Benchmark *Run) {
 BENCHMARK(stageGenerate)->Apply(profiles);
 BENCHMARK(stageEmit)->Apply(profiles);
 BENCHMARK(stageScreen)->Apply(profiles);
-BENCHMARK_CAPTURE(stageFrontEnd, alone, Lifting::None)->Apply(profilesAndLevels);
-BENCHMARK_CAPTURE(stageFrontEnd, lifting, Lifting::Full)->Apply(profilesAndLevels);
+BENCHMARK_CAPTURE(stageFrontEnd, alone, Lifting::None)
+    ->Apply(profilesAndLevels);
+BENCHMARK_CAPTURE(stageFrontEnd, lifting, Lifting::Full)
+    ->Apply(profilesAndLevels);
 BENCHMARK(stageLower)->Apply(profilesAndLevels);
 BENCHMARK(stageOptimise)->Apply(profilesAndLevels);
 BENCHMARK(stageEmitObject)->Apply(profilesAndLevels);
 BENCHMARK(stageLinkAndRun)->Apply(profilesAndLevels)->UseManualTime();
-BENCHMARK_CAPTURE(stageAll, batch, 256)->Apply(profilesAndLevels)->UseManualTime();
+BENCHMARK_CAPTURE(stageAll, batch, 256)
+    ->Apply(profilesAndLevels)
+    ->UseManualTime();
 BENCHMARK_CAPTURE(stageAll, one, 1)->Apply(profilesAndLevels)->UseManualTime();

@@ -1,11 +1,11 @@
 // Finds out where compiled code looks for its arguments and results, by filling
 // every register and stack slot with bytes that tell where they are.
 //
-// It is built by the reference clang for the target, and linked with probes that
-// the side under test has compiled (ProbeSource.cpp). It prints, for each value,
-// `KEY<tab>` and then `@PLACE` if it travels by address, or else the place of
-// each of its bytes, with `?` for a byte that came from nowhere. A place is a
-// register's name or "stack", then `+` and an offset.
+// It is built by the reference clang for the target, and linked with probes
+// that the side under test has compiled (ProbeSource.cpp). It prints, for each
+// value, `KEY<tab>` and then `@PLACE` if it travels by address, or else the
+// place of each of its bytes, with `?` for a byte that came from nowhere. A
+// place is a register's name or "stack", then `+` and an offset.
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -71,20 +71,21 @@ static const char *const ArgumentNames[] = {"x0", "x1", "x2", "x3", "x4",
 #define ResultNames ArgumentNames
 static const char *const VectorName = "v";
 static const char *const HiddenPlace = "x8+0";
-__asm__(".text\n"
-        "abi_enter:\n"
-        "  mov x16, x0; sub x9, sp, 1024; and sp, x9, -64\n"
-        "  adrp x9, abi_frame+672; add x9, x9, :lo12:abi_frame+672\n"
-        "  mov x10, 1024\n"
-        "1: subs x10, x10, 1; ldrb w11, [x9, x10]; strb w11, [sp, x10]; b.ne 1b\n"
-        "  bl abi_give; ldr x8, [x9, 64]; blr x16\n"
-        "abi_give:\n"
-        "  adrp x9, abi_hidden_pointer; str x8, [x9, :lo12:abi_hidden_pointer]\n"
-        "  adrp x9, abi_frame; add x9, x9, :lo12:abi_frame\n"
-        "  .irp n,0,1,2,3,4,5,6,7\n"
-        "  ldr x\\n, [x9, 8*\\n]; ldr q\\n, [x9, 128+64*\\n]\n"
-        "  .endr\n"
-        "  ret\n");
+__asm__(
+    ".text\n"
+    "abi_enter:\n"
+    "  mov x16, x0; sub x9, sp, 1024; and sp, x9, -64\n"
+    "  adrp x9, abi_frame+672; add x9, x9, :lo12:abi_frame+672\n"
+    "  mov x10, 1024\n"
+    "1: subs x10, x10, 1; ldrb w11, [x9, x10]; strb w11, [sp, x10]; b.ne 1b\n"
+    "  bl abi_give; ldr x8, [x9, 64]; blr x16\n"
+    "abi_give:\n"
+    "  adrp x9, abi_hidden_pointer; str x8, [x9, :lo12:abi_hidden_pointer]\n"
+    "  adrp x9, abi_frame; add x9, x9, :lo12:abi_frame\n"
+    "  .irp n,0,1,2,3,4,5,6,7\n"
+    "  ldr x\\n, [x9, 8*\\n]; ldr q\\n, [x9, 128+64*\\n]\n"
+    "  .endr\n"
+    "  ret\n");
 #elif defined(__riscv)
 static const char *const ArgumentNames[] = {"a0", "a1", "a2", "a3", "a4",
                                             "a5", "a6", "a7", 0};
@@ -111,20 +112,21 @@ static const char *const VectorName = "xmm";
 static const char *const HiddenPlace = "stack+0";
 // abi_give does not pop a hidden pointer, which a caller that leaves at once
 // does not notice.
-__asm__(".text\n"
-        "load_vectors:\n"
-        "  .irp n,0,1,2\n"
-        "  movups abi_frame+128+64*\\n, %xmm\\n\n"
-        "  .endr\n"
-        "  ret\n"
-        "abi_enter:\n"
-        "  mov 4(%esp), %eax; sub $1024, %esp; and $-64, %esp\n"
-        "  mov $abi_frame+672, %esi; mov %esp, %edi\n"
-        "  mov $1024, %ecx; rep movsb\n"
-        "  call load_vectors; fninit; call *%eax\n"
-        "abi_give:\n"
-        "  mov 4(%esp), %eax; mov %eax, abi_hidden_pointer; call load_vectors\n"
-        "  fldt abi_frame+640; mov abi_frame, %eax; mov abi_frame+4, %edx; ret\n");
+__asm__(
+    ".text\n"
+    "load_vectors:\n"
+    "  .irp n,0,1,2\n"
+    "  movups abi_frame+128+64*\\n, %xmm\\n\n"
+    "  .endr\n"
+    "  ret\n"
+    "abi_enter:\n"
+    "  mov 4(%esp), %eax; sub $1024, %esp; and $-64, %esp\n"
+    "  mov $abi_frame+672, %esi; mov %esp, %edi\n"
+    "  mov $1024, %ecx; rep movsb\n"
+    "  call load_vectors; fninit; call *%eax\n"
+    "abi_give:\n"
+    "  mov 4(%esp), %eax; mov %eax, abi_hidden_pointer; call load_vectors\n"
+    "  fldt abi_frame+640; mov abi_frame, %eax; mov abi_frame+4, %edx; ret\n");
 #endif
 
 void (*volatile abi_probe_source)(void) = abi_give;
@@ -204,7 +206,8 @@ static void printBytes(unsigned Value, const char *const *Names) {
   for (unsigned I = 0; I < Tagged[0][Value].Size; ++I) {
     unsigned Offset =
         Tagged[0][Value].Bytes[I] | (Tagged[1][Value].Bytes[I] - 1U) << 8;
-    printPlace(tag(Offset, 2) == Tagged[2][Value].Bytes[I] ? Offset : ~0U, Names);
+    printPlace(tag(Offset, 2) == Tagged[2][Value].Bytes[I] ? Offset : ~0U,
+               Names);
     printf(" ");
   }
   printf("\n");

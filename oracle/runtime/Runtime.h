@@ -106,14 +106,15 @@ void abi_fill(const unsigned *Signature);
 void abi_callee(const unsigned *Signature, void *Result, ...);
 void abi_result(const unsigned *Signature, const void *Result);
 
+// clang-format off
 /// Every symbol that a batch takes from the runtime.
-#define ABI_RUNTIME_SYMBOLS(X)                                                 \
-  X(abi_one)                                                                   \
-  X(abi_copies)                                                                \
-  X(abi_moves) X(abi_fuse) X(abi_seen) X(abi_check) X(abi_made)                \
-      X(abi_destroyed) X(abi_publish) X(abi_guard) X(abi_round) X(abi_jump)    \
-          X(abi_landing) X(abi_args) X(abi_shim) X(abi_registers) X(abi_fill)  \
-              X(abi_callee) X(abi_result)
+#define ABI_RUNTIME_SYMBOLS(X) \
+  X(abi_one) X(abi_copies) X(abi_moves) X(abi_fuse) \
+  X(abi_seen) X(abi_check) X(abi_made) X(abi_destroyed) \
+  X(abi_publish) X(abi_guard) X(abi_round) X(abi_jump) \
+  X(abi_landing) X(abi_args) X(abi_shim) X(abi_registers) \
+  X(abi_fill) X(abi_callee) X(abi_result)
+// clang-format on
 
 #ifdef __cplusplus
 }

@@ -13,7 +13,6 @@ static void dropByVal(Classified &C) {
   });
 }
 
-extern const Fault NoByval = {.Only = Triple::x86_64,
-                              .Misclassify = dropByVal};
+extern const Fault NoByval = {.Only = Triple::x86_64, .Misclassify = dropByVal};
 
 } // namespace abismith
