@@ -9,7 +9,6 @@ using namespace llvm;
 
 namespace abismith::emit {
 using namespace model;
-using model::Type;
 
 static bool isSigned(const Leaf &L) {
   return classOf(L.Ty.Element) == ScalarClass::Signed;
