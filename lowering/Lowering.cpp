@@ -75,6 +75,15 @@ static void redirectUses(Module &M, ArrayRef<Job> Jobs) {
   }
 }
 
+static Error lowerBody(const Job &Work, ModuleState &State) {
+  if (Error E = rewriteBody(Work, State))
+    return E;
+  if (Work.F->hasFnAttribute(Attribute::Naked) &&
+      any_of(Work.F->args(), [](Argument &A) { return !A.use_empty(); }))
+    return createStringError("a naked function cannot use a hidden pointer");
+  return Error::success();
+}
+
 Expected<LoweringStats> lowerModule(Module &M, const LoweringOptions &Options) {
   Expected<const Target &> Classifier = chooseTarget(M, Options);
   if (!Classifier)
@@ -101,7 +110,7 @@ Expected<LoweringStats> lowerModule(Module &M, const LoweringOptions &Options) {
   for (const Job &Work : Jobs) {
     if (!Work.F->isDeclaration()) {
       Bodies.push_back(Work.F);
-      if (Error E = rewriteBody(Work, State))
+      if (Error E = lowerBody(Work, State))
         Failures =
             joinErrors(std::move(Failures), inFunction(*Work.F, std::move(E)));
     }

@@ -109,6 +109,7 @@ private:
 
   static std::vector<Task> makeTasks(const Inputs &Given, const Results &R) {
     std::vector<Task> Tasks;
+    Tasks.reserve(Given.Findings.size() + Given.Programs.size());
     for (const Finding &F : Given.Findings)
       Tasks.emplace_back([&](unsigned Subject, Messenger Send) {
         return checkFinding(R, Subject, F, Send);

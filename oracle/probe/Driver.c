@@ -186,7 +186,8 @@ static void printPlace(unsigned Offset, const char *const *Names) {
   unsigned Registers = 0;
   while (Names[Registers])
     ++Registers;
-  if (Offset >= sizeof(struct Frame))
+  if (Offset >= sizeof(struct Frame) ||
+      (Offset < 128 && Offset / Word >= Registers))
     printf("?");
   else if (Offset >= 672)
     printf("stack+%u", Offset - 672);
@@ -194,10 +195,8 @@ static void printPlace(unsigned Offset, const char *const *Names) {
     printf("st%u+%u", (Offset - 640) / 16, Offset % 16);
   else if (Offset >= 128)
     printf("%s%u+%u", VectorName, (Offset - 128) / 64, Offset % 64);
-  else if (Offset / Word < Registers)
-    printf("%s+%u", Names[Offset / Word], Offset % Word);
   else
-    printf("?");
+    printf("%s+%u", Names[Offset / Word], Offset % Word);
 }
 
 static struct Sight Tagged[Passes][MaxValues];
