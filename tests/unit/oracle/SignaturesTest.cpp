@@ -29,7 +29,8 @@ TEST(Signatures, SizesEachModuleByItsOwnLayout) {
   LLVMContext Context;
   auto Read = [&](const std::string &Record, const char *Layout) {
     auto M = cantFail(readIR(
-        {"test.ll", "declare void @f(ptr byval(" + Record + "))", Language::IR},
+        {"test.ll", "define void @f(ptr byval(" + Record + ")) { ret void }",
+         Language::IR},
         Triple("x86_64-linux-gnu"), Context));
     M->setDataLayout(Layout);
     return M;
