@@ -38,6 +38,13 @@ Setup atFailingLevel(const Setup &Sides, const Verdict &V) {
   return Narrow;
 }
 
+/// A pointer into a dead frame shows at a glance that an object was moved, so
+/// such a failure is reduced before others, and stays one.
+bool showsDeadFrame(const Verdict &V) {
+  return V.failed() &&
+         StringRef(V.Failures.front().Actual).contains("dead stack frame");
+}
+
 class Triager {
 public:
   Triager(const ExplorerOptions &Options, const Assignment &Work,
@@ -60,7 +67,8 @@ public:
       if (Suspects.empty())
         return Error::success();
       auto Next = min_element(Suspects, [](const Suspect &A, const Suspect &B) {
-        return leafCount(A.Failing) < leafCount(B.Failing);
+        return std::pair(!showsDeadFrame(A.Seen), leafCount(A.Failing)) <
+               std::pair(!showsDeadFrame(B.Seen), leafCount(B.Failing));
       });
       Suspect Chosen = std::move(*Next);
       Suspects.erase(Next);
@@ -183,6 +191,7 @@ private:
           return Judged.takeError();
         for (auto [C, V] : zip(Some, Judged->Cases)) {
           if (!failsAlike(S.Seen, V) ||
+              (showsDeadFrame(S.Seen) && !showsDeadFrame(V)) ||
               (Keeping.ByRule && !Keeping.fits({C, V}))) {
             Passed.insert(caseHash(C));
           } else if (!First) {
