@@ -39,7 +39,10 @@ static Expected<std::optional<size_t>> firstThatDiffers(ArrayRef<Case> Cases) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
-  Case C = readCase(asText(Data, Size));
+  std::optional<Case> Input = readCase(asText(Data, Size));
+  if (!Input)
+    return KeepOutOfCorpus;
+  Case C = std::move(*Input);
   auto Outcome = expectedToOptional(compare(C));
   if (!Outcome)
     return KeepOutOfCorpus;

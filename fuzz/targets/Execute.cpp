@@ -58,7 +58,10 @@ static void failIfNew(const Message &Note) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   static const ExplorerOptions Options = makeOptions();
-  Case C = readCase(asText(Data, Size));
+  std::optional<Case> Input = readCase(asText(Data, Size));
+  if (!Input)
+    return KeepOutOfCorpus;
+  Case C = std::move(*Input);
   Verdict V = orQuit(judgeCases(Options.Sides, C)).Cases.front();
   if (V.Result == Outcome::Agree) {
     lowerHere(Options.Sides, C);

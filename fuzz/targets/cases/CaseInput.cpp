@@ -32,12 +32,18 @@ static Case generateFrom(uint64_t Seed) {
                   {.Target = archOf(R.oneOf(testedTriples()))});
 }
 
-Case abismith::readCase(StringRef Bytes) {
+std::optional<Case> abismith::readCase(StringRef Bytes) {
   auto Entry = expectedToOptional(decode<CorpusEntry>(Bytes));
   auto C = Entry && Entry->Format <= FormatVersion
                ? expectedToOptional(caseFromJSON(Entry->Case))
                : std::nullopt;
-  return C && findTriple(*C) ? *C : generateFrom(xxh3_64bits(Bytes));
+  return C && findTriple(*C) ? C : std::nullopt;
+}
+
+/// Bytes that hold no case are a seed for the generator, so any corpus will do.
+static Case readParent(const uint8_t *Data, size_t Size) {
+  std::optional<Case> C = readCase(asText(Data, Size));
+  return C ? *C : generateFrom(xxh3_64bits(asText(Data, Size)));
 }
 
 static std::string writeCase(const Case &C) {
@@ -59,7 +65,7 @@ void abismith::countFeatures(const Case &C) {
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *Data, size_t Size,
                                           size_t MaxSize, unsigned Seed) {
   Random R(Seed);
-  Case Parent = readCase(asText(Data, Size));
+  Case Parent = readParent(Data, Size);
   auto Propose = [&] {
     return writeCase(R.chance(FreshPercent)
                          ? generateFrom(R.next())
@@ -74,8 +80,8 @@ extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *First,
                                             size_t SecondSize, uint8_t *Out,
                                             size_t MaxSize, unsigned Seed) {
   Random R(Seed);
-  Case A = readCase(asText(First, FirstSize));
-  Case B = readCase(asText(Second, SecondSize));
+  Case A = readParent(First, FirstSize);
+  Case B = readParent(Second, SecondSize);
   return emitMutant(
       [&] { return writeCase(crossover(A, B, R, {.Target = A.Target})); }, Out,
       MaxSize);

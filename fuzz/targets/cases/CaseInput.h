@@ -14,9 +14,9 @@ llvm::ArrayRef<llvm::Triple> testedTriples();
 /// The one of those that \p C is for.
 const llvm::Triple &tripleOf(const Case &C);
 
-/// The case that \p Bytes hold. Bytes that hold none for a tested architecture
-/// are a seed for the generator, so that any corpus will do.
-Case readCase(llvm::StringRef Bytes);
+/// The case that \p Bytes hold, if it is for a tested architecture. Nothing
+/// else is tested, so an input that libFuzzer saves is the case that failed.
+std::optional<Case> readCase(llvm::StringRef Bytes);
 
 /// Tells libFuzzer which pairs of features \p C has.
 void countFeatures(const Case &C);
