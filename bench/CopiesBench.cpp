@@ -96,7 +96,7 @@ ArrayRef<void *> load(StringRef Subject, int64_t Bytes) {
     return Addresses;
   std::string Caller = Check(readFile(Built.object(Maker, false, 2)));
   std::string Callee = Check(readFile(Built.object(Maker, true, 2)));
-  return Addresses = Check(Loader.load({Caller, Callee}, Names));
+  return Addresses = Check(Loader.load({{Caller}, {Callee}}, Names));
 }
 
 constexpr long CallsPerRound = 64;

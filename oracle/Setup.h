@@ -17,6 +17,10 @@ struct Setup {
 
   /// Off, it saves a run of another compiler for its IR.
   bool WantsForeignIR = true;
+  /// If set, only what could fail in this way is done: one side's build, the
+  /// comparison of signatures, or one pairing. The verdict may then miss other
+  /// failures, and so misplace the blame.
+  std::optional<Failure> Focus;
 
   const Side &side(Role R) const {
     return R == Role::Reference ? *Reference : *Subject;

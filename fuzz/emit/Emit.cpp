@@ -79,13 +79,10 @@ Program emitBatch(ArrayRef<Case> Cases) {
 }
 
 Program emitDeclarations(ArrayRef<Case> Cases) {
-  // Classes report nothing, and so need no runtime.
-  class Silent final : public RuntimeChecks {
-    std::string report(Event) override { return ""; }
-  } Report;
+  RuntimeChecks Unused;
   Halves Out{startText(Cases)};
-  Out.Both.line("extern int abi_fuse;");
-  Types Table(Out.Both, Report);
+  Types Table(Out.Both, Unused);
+  Table.OnlyDeclares = true;
   for (auto [Position, C] : enumerate(Cases)) {
     markCase(Out.Both, Position);
     CaseWriter(C, Table, Out, prefixOf(Position)).writePrototype();

@@ -38,6 +38,8 @@ private:
   std::string construct(ArrayRef<std::string> Values,
                         decltype(Event::What) What);
   std::string assign();
+  void function(const std::string &Declaration,
+                function_ref<std::string()> Definition);
   void special(Form F, const std::string &Declaration,
                function_ref<std::string()> Definition);
   void specialMembers();
@@ -129,12 +131,17 @@ std::string RecordWriter::assign() {
   return Text + " return *this; }";
 }
 
+void RecordWriter::function(const std::string &Declaration,
+                            function_ref<std::string()> Definition) {
+  Functions.push_back(Declaration + (Table.OnlyDeclares ? ";" : Definition()));
+}
+
 void RecordWriter::special(Form F, const std::string &Declaration,
                            function_ref<std::string()> Definition) {
   if (F == Form::Constrained)
     Functions.push_back(Declaration + " requires(N > 0);");
   if (isUserWritten(F))
-    Functions.push_back(Declaration + Definition());
+    function(Declaration, Definition);
   else if (F != Form::Implicit)
     Functions.push_back(Declaration +
                         (isDefaulted(F) ? " = default;" : " = delete;"));
@@ -155,8 +162,8 @@ void RecordWriter::specialMembers() {
   auto Assign = [&] { return assign(); };
 
   if (!Leaves.empty() && !isAggregate(T, C.Lang))
-    Functions.push_back(Name + "(" + join(Parameters, ", ") + ")" +
-                        construct(Taken, Event::Create));
+    function(Name + "(" + join(Parameters, ", ") + ")",
+             [&] { return construct(Taken, Event::Create); });
   special(P.DefaultConstructor, Name + "()",
           [&] { return construct(Defaults, Event::Create); });
   bool NonConst = P.CopyConstructor >= Form::UserNonConst;
@@ -166,9 +173,9 @@ void RecordWriter::specialMembers() {
           [&] { return construct(Copied, Event::Move); });
   // Only a class has member pointers, so this leaves scalars to the others.
   if (P.Generic != Template::None)
-    Functions.push_back("template <class U, int U::* = nullptr> " + Name +
-                        (P.Generic == Template::Lvalue ? "(U &o)" : "(U &&o)") +
-                        Copy());
+    function("template <class U, int U::* = nullptr> " + Name +
+                 (P.Generic == Template::Lvalue ? "(U &o)" : "(U &&o)"),
+             Copy);
   special(P.CopyAssignment, Name + " &operator=(const " + Name + " &o)",
           Assign);
   special(P.MoveAssignment, Name + " &operator=(" + Name + " &&o)", Assign);
@@ -176,7 +183,8 @@ void RecordWriter::specialMembers() {
           [&] { return body(Event::Destroy); });
   if (P.Polymorphic)
     Functions.push_back("virtual void dispatch() {}");
-  if (C.Caller.Into == Destination::Delegate && T == C.Result)
+  if (!Table.OnlyDeclares && C.Caller.Into == Destination::Delegate &&
+      T == C.Result)
     Functions.push_back("explicit " + Name + "(" +
                         Table.use(Fixture::Delegate) + ");");
 }

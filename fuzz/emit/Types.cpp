@@ -106,7 +106,7 @@ std::string Types::name(const Type &T) {
   default:
     break;
   }
-  bool Shared = !isCXX() || traitsOf(T, Current->Lang).Plain;
+  bool Shared = OnlyDeclares || !isCXX() || traitsOf(T, Current->Lang).Plain;
   auto &Names = Shared ? SharedNames : CaseNames;
   // The top bit is dropped because DenseMap reserves two keys.
   uint64_t Key = typeHash(T) >> 1;

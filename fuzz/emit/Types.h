@@ -59,6 +59,9 @@ public:
   bool isCXX() const { return Current->Lang != Dialect::C; }
   Checks &checks() { return Report; }
 
+  /// Member functions get no bodies, and so cases can share their classes too.
+  bool OnlyDeclares = false;
+
 private:
   std::string define(const model::Type &T, bool Shared);
   void collect(const model::Type &T, const Leaf &At, llvm::StringRef Scope,

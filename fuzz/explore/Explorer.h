@@ -52,8 +52,9 @@ struct Message {
   std::vector<ExecutedSignature> Signatures;
   /// How many executed cases had each feature.
   std::map<std::string, uint64_t> Features;
-  /// Cases that reached something new, for Explorer::learn.
-  std::vector<llvm::json::Value> Novel;
+  /// Cases that reached something new, for Explorer::learn. They are JSON text,
+  /// which takes a hundredth of the memory of its values.
+  std::vector<std::string> Novel;
   /// The failure that the job is about to reduce. It is reported as it is if
   /// the job is stopped before it sends a finding or ends.
   std::optional<Finding> Suspect;

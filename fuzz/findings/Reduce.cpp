@@ -14,6 +14,16 @@ Setup narrowedTo(const Setup &S, const Verdict &V) {
   return Narrow;
 }
 
+Setup focusedOn(const Setup &S, const Verdict &V) {
+  Setup Narrow = S;
+  Role Refuser = V.Result == Outcome::Invalid ? Role::Reference : Role::Subject;
+  Narrow.Focus =
+      V.failed() ? V.Failures.front() : Failure::ofBuild(Refuser, S.Levels[0]);
+  Narrow.Levels = {Narrow.Focus->Level};
+  Narrow.WantsForeignIR = Narrow.Focus->Kind == FailureKind::Signature;
+  return Narrow;
+}
+
 std::string gistOf(const Failure &F) {
   if (!F.isBuild() && F.Kind != FailureKind::Link)
     return "";

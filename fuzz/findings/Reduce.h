@@ -31,6 +31,10 @@ takeFirstAlike(Verdict &Seen, llvm::ArrayRef<Verdict> Candidates) {
 /// reference's may need another level to show what is right, so it keeps all.
 Setup narrowedTo(const Setup &S, const Verdict &V);
 
+/// The sides at that level, doing only the work that shows the first failure of
+/// \p V, or its refusal.
+Setup focusedOn(const Setup &S, const Verdict &V);
+
 /// What tells one crash of a compiler or linker from another: the words of its
 /// message, without names and numbers. It is empty for other failures.
 std::string gistOf(const Failure &F);

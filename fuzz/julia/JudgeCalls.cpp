@@ -89,8 +89,7 @@ struct Transcript {
 } // namespace
 
 /// The Note of a verdict that fails is the Julia half of its case.
-static Expected<BatchVerdict> judgeCalls(const Setup &S, ArrayRef<Case> Cases,
-                                         Depth) {
+static Expected<BatchVerdict> judgeCalls(const Setup &S, ArrayRef<Case> Cases) {
   BatchVerdict Out{std::vector<Verdict>(Cases.size())};
   if (Cases.empty())
     return Out;

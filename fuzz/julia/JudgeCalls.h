@@ -1,7 +1,7 @@
 // Julia's ccall and @cfunction against C, by execution.
 #pragma once
 
-#include "fuzz/typed/Triage.h"
+#include "fuzz/typed/Route.h"
 
 namespace abismith {
 

@@ -7,6 +7,7 @@
 #include "fuzz/julia/JudgeMethods.h"
 #include "fuzz/typed/Coverage.h"
 #include "fuzz/typed/JudgeCases.h"
+#include "fuzz/typed/Triage.h"
 #include "lowering/julia/Release.h"
 #include "oracle/support/Errors.h"
 
@@ -114,8 +115,7 @@ private:
 
   Error run(const Assignment &Work, ArrayRef<Case> Cases,
             Messenger Send) const {
-    Expected<BatchVerdict> Judged =
-        JuliaRoute.Judge(Options.Sides, Cases, Depth::Run);
+    Expected<BatchVerdict> Judged = JuliaRoute.Judge(Options.Sides, Cases);
     if (!Judged)
       return Judged.takeError();
     Message Report;

@@ -26,15 +26,14 @@ static std::vector<Case> select(ArrayRef<Case> Cases,
   return Chosen;
 }
 
-Expected<BatchVerdict> judgeCases(const Setup &S, ArrayRef<Case> Cases,
-                                  Depth How) {
+Expected<BatchVerdict> judgeCases(const Setup &S, ArrayRef<Case> Cases) {
   BatchVerdict All{std::vector<Verdict>(Cases.size())};
   for (const auto &[Lang, Positions] : groupByDialect(Cases)) {
     std::vector<Case> Group = select(Cases, Positions);
-    Expected<BatchVerdict> Part = judgeBatch(
-        S, Group.size(),
-        [&](ArrayRef<unsigned> Some) { return emitBatch(select(Group, Some)); },
-        How);
+    Expected<BatchVerdict> Part =
+        judgeBatch(S, Group.size(), [&](ArrayRef<unsigned> Some) {
+          return emitBatch(select(Group, Some));
+        });
     if (!Part)
       return Part.takeError();
     All.Counts += Part->Counts;
@@ -42,6 +41,16 @@ Expected<BatchVerdict> judgeCases(const Setup &S, ArrayRef<Case> Cases,
       All.Cases[Position] = std::move(V);
   }
   return All;
+}
+
+void prepareToJudge(const Setup &S, const Policy &P) {
+  // Some flags make the driver print, which only a child may do.
+  if (!S.Flags.empty())
+    return;
+  for (Dialect Lang : {Dialect::C, Dialect::CXX17, Dialect::CXX20})
+    if (Lang == Dialect::C || P.Kind == Profile::All)
+      prepareToTranslate(emitBatch(Case{P.Target, Lang}), S.Machine->triple(),
+                         S.Levels);
 }
 
 /// A letter for each case: `=` if it matches, `!` if it differs.
@@ -108,8 +117,7 @@ static Expected<FeatureSet> refusedBySubject(const Setup &S, Policy P) {
         Asked.push_back(F);
         Examples.push_back(std::move(*Example));
       }
-    Expected<BatchVerdict> Answers =
-        judgeCases(S, Examples, Depth::BuildSubject);
+    Expected<BatchVerdict> Answers = judgeCases(S, Examples);
     if (!Answers)
       return Answers.takeError();
     // A crash is no refusal: the campaign will find and report it.
@@ -131,6 +139,7 @@ Expected<FeatureSet> probeFeatures(const Setup &S, const Policy &P) {
     Setup Alone = S;
     Alone.Subject = Asked;
     Alone.Levels = {0};
+    Alone.Focus = Failure::ofBuild(Role::Subject, 0);
     Expected<FeatureSet> More = refusedBySubject(Alone, P);
     if (!More)
       return More;

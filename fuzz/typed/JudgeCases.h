@@ -9,8 +9,11 @@
 namespace abismith {
 
 /// Judges cases of any dialects, in as few batches as they allow.
-llvm::Expected<BatchVerdict>
-judgeCases(const Setup &S, llvm::ArrayRef<Case> Cases, Depth How = Depth::Run);
+llvm::Expected<BatchVerdict> judgeCases(const Setup &S,
+                                        llvm::ArrayRef<Case> Cases);
+
+/// Does once what each job of a campaign would otherwise repeat.
+void prepareToJudge(const Setup &S, const Policy &P);
 
 /// The positions of the cases that \p Classifier is not seen to classify as
 /// clang does. No code is generated.

@@ -14,8 +14,8 @@ namespace {
 
 /// Out of a hundred guided candidates, those made from the corpus.
 constexpr unsigned MutatedPercent = 25, CrossedPercent = 10;
-/// Screening costs about a fiftieth of running, so this many cases screened for
-/// each one run take a small share of the time.
+/// Screening costs about a thirtieth of running, so this many cases screened
+/// for each one run take a small share of the time.
 constexpr unsigned ScreenedPerExecuted = 2;
 
 class TypedExplorer : public Explorer {
@@ -167,7 +167,7 @@ private:
       for (Feature F : Has.list())
         ++Seen[unsigned(F)];
       if (!V.failed() && Now.add(Has))
-        Report.Novel.push_back(toJSON(C));
+        Report.Novel.push_back(formatv("{0}", toJSON(C)));
     }
     for (auto [F, Count] : enumerate(Seen))
       if (Count)
@@ -194,6 +194,7 @@ makeTypedExplorer(const ExplorerOptions &Options) {
   if (Options.ScreenOnly && !Options.Sides.Subject->Classifier)
     return inputError("--screen needs a built-in lowering as the subject");
 
+  prepareToJudge(Options.Sides, *Shape);
   FeatureSet Lacking;
   if (!Options.ReplayOnly && Options.Kind != Profile::Plain)
     if (Error Problem = probeFeatures(Options.Sides, *Shape).moveInto(Lacking))

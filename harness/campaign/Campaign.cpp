@@ -142,13 +142,13 @@ private:
       Now.Batch =
           std::min(3.0 * J.Cases, J.Cases * LongestBatchSeconds / M.CpuSeconds);
     }
-    for (const json::Value &Case : M.Novel) {
-      Expected<bool> Keep = Explorers[J.Subject]->learn(Case);
+    for (const std::string &Text : M.Novel) {
+      CorpusEntry Entry{P.Generator, cantFail(json::parse(Text)), R.Run.Target};
+      Expected<bool> Keep = Explorers[J.Subject]->learn(Entry.Case);
       if (!Keep)
         return Keep.takeError();
       if (*Keep && R.Folder)
-        if (Error Problem =
-                R.Folder->addToCorpus({P.Generator, Case, R.Run.Target}))
+        if (Error Problem = R.Folder->addToCorpus(Entry))
           return Problem;
     }
     return R.absorb(J.Subject, std::move(M));

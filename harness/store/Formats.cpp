@@ -48,16 +48,17 @@ Error checkFormat(StringRef Path, int64_t Version) {
                     Path, Version, FormatVersion);
 }
 
-static std::string textOf(const CorpusEntry &Entry) {
-  return encodeLine(Entry);
+static std::string fileNameFor(StringRef Text) {
+  return formatv("{0:x-16}.json", xxh3_64bits(Text));
 }
 
 std::string fileNameOf(const CorpusEntry &Entry) {
-  return formatv("{0:x-16}.json", xxh3_64bits(textOf(Entry)));
+  return fileNameFor(encodeLine(Entry));
 }
 
 Error writeCorpusEntry(StringRef Folder, const CorpusEntry &Entry) {
-  return writeFile(Folder + "/" + fileNameOf(Entry), textOf(Entry));
+  std::string Text = encodeLine(Entry);
+  return writeFile(Folder + "/" + fileNameFor(Text), Text);
 }
 
 Expected<CorpusEntry> readCorpusEntry(StringRef Path) {

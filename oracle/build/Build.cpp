@@ -1,6 +1,7 @@
 #include "oracle/build/Build.h"
 
 #include "oracle/build/Backend.h"
+#include "oracle/build/Share.h"
 #include "oracle/frontend/Signatures.h"
 #include "oracle/support/Errors.h"
 
@@ -72,6 +73,17 @@ public:
   }
 
 private:
+  bool onlyCompares() const {
+    return S.Focus && S.Focus->Kind == FailureKind::Signature;
+  }
+
+  /// The sides that must build a half.
+  std::vector<Role> rolesFor(bool Callee) const {
+    if (!S.Focus || onlyCompares())
+      return Options.Roles;
+    return {Callee ? S.Focus->Callee : S.Focus->Caller};
+  }
+
   void begin(Role R, unsigned Level) {
     State.Working = R;
     State.Level = Level;
@@ -84,7 +96,7 @@ private:
       begin(Role::Reference, S.Levels[LevelIndex]);
       TranslateOptions How{S.Machine->triple(), S.Levels, Lifting::None,
                            Callee};
-      if (is_contained(Options.Roles, Role::Subject))
+      if (is_contained(rolesFor(Callee), Role::Subject))
         How.Lift = S.Subject->Needs.value_or(Lifting::None);
       Context.setDiscardValueNames(B.Source.Lang != Language::IR);
       auto Result = translate(B.Source, How, Context);
@@ -108,19 +120,45 @@ private:
     return Maker.build(
         {B.Source, Callee, S.Levels[LevelIndex], S.Machine->triple(), Context,
          B.Folder, *Translated,
-         S.WantsForeignIR && LevelIndex == 0 && Options.Roles.size() == 2});
+         S.WantsForeignIR && LevelIndex == 0 && rolesFor(Callee).size() == 2});
   }
 
-  Error write(Role R, bool Callee, unsigned Level, Product &Made) {
-    if (Made.Object.empty()) {
+  Error compile(Role Blamed, Module &M, unsigned Level, StringRef Path) {
+    begin(Blamed, Level);
+    Expected<std::string> Object = emitObject(M, Level);
+    return Object ? writeFile(Path, *Object) : Object.takeError();
+  }
+
+  /// The reference goes first, so that it gets the blame for a crash of the
+  /// optimiser or the back end that both sides would have.
+  Error write(std::map<Role, Product> &Made, bool Callee, unsigned Level) {
+    Context.setDiscardValueNames(true);
+    SmallVector<std::pair<Role, Module *>> Modules;
+    for (auto &[R, Code] : Made) {
+      if (!is_contained(rolesFor(Callee), R))
+        continue;
       begin(R, Level);
-      Context.setDiscardValueNames(true);
-      if (Error Problem = optimise(*Made.IR, Level))
-        return Problem;
-      if (Error Problem = emitObject(*Made.IR, Level).moveInto(Made.Object))
+      if (Code.Object.empty())
+        Modules.emplace_back(R, Code.IR.get());
+      if (Error Problem =
+              Code.Object.empty()
+                  ? optimise(*Code.IR, Level)
+                  : writeFile(B.object(R, Callee, Level), Code.Object))
         return Problem;
     }
-    return writeFile(B.object(R, Callee, Level), Made.Object);
+
+    if (Options.ShareCode && Modules.size() == 2)
+      if (Module *Shared =
+              extractSharedCode(*Modules[0].second, *Modules[1].second,
+                                Callee ? ".callee" : ".caller")
+                  .release())
+        if (Error Problem = compile(Role::Reference, *Shared, Level,
+                                    B.sharedObject(Callee, Level)))
+          return Problem;
+    for (auto [R, M] : Modules)
+      if (Error Problem = compile(R, *M, Level, B.object(R, Callee, Level)))
+        return Problem;
+    return Error::success();
   }
 
   void compare(const Module &Expected, const Module &Actual, unsigned Level) {
@@ -149,7 +187,7 @@ private:
     Translations.clear();
     for (auto [Index, Level] : enumerate(S.Levels)) {
       std::map<Role, Product> Made;
-      for (Role R : Options.Roles)
+      for (Role R : rolesFor(Callee))
         if (Error Problem = produce(R, Callee, Index).moveInto(Made[R]))
           return Problem;
       const Product &Ours = Made[Role::Subject];
@@ -157,14 +195,11 @@ private:
         compare(*Made[Role::Reference].IR, *Ours.IR, Level);
       if (Index == 0 && Ours.IR)
         countCopies(Ours);
-      // The reference goes first, so that it gets the blame for a crash of the
-      // back end that both would have.
-      for (auto &[R, Code] : Made) {
-        if (is_contained(Options.Roles, R))
-          if (Error Problem = write(R, Callee, Level, Code))
-            return Problem;
+      if (!onlyCompares())
+        if (Error Problem = write(Made, Callee, Level))
+          return Problem;
+      for (Product &Code : make_second_range(Made))
         BuryPointer(std::move(Code.IR));
-      }
     }
     return Error::success();
   }
@@ -186,11 +221,27 @@ std::string Build::object(Role R, bool Callee, unsigned Level) const {
                           spell(R), Level);
 }
 
+std::string Build::sharedObject(bool Callee, unsigned Level) const {
+  return Folder /
+         formatv("{0}-shared-O{1}.o", Callee ? "callee" : "caller", Level);
+}
+
+std::vector<Build::Half> Build::halves(Role Caller, Role Callee,
+                                       unsigned Level) const {
+  std::vector<Half> Halves = {{object(Caller, false, Level)}};
+  if (TwoHalves)
+    Halves.push_back({object(Callee, true, Level)});
+  for (auto [IsCallee, Paths] : enumerate(Halves))
+    if (std::string Path = sharedObject(IsCallee, Level); sys::fs::exists(Path))
+      Paths.push_back(Path);
+  return Halves;
+}
+
 std::vector<std::string> Build::objects(Role Caller, Role Callee,
                                         unsigned Level) const {
-  std::vector<std::string> Paths = {object(Caller, false, Level)};
-  if (TwoHalves)
-    Paths.push_back(object(Callee, true, Level));
+  std::vector<std::string> Paths;
+  for (const Half &Some : halves(Caller, Callee, Level))
+    append_range(Paths, Some);
   return Paths;
 }
 

@@ -42,13 +42,19 @@ struct Build {
 
   /// The path of an object file. A program with one half has no callee.
   std::string object(Role R, bool Callee, unsigned Level) const;
-  /// The objects of a pairing, the caller first.
+  /// With BuildOptions::ShareCode, the functions that both sides made alike.
+  std::string sharedObject(bool Callee, unsigned Level) const;
+  /// The objects of a pairing, the caller's first: by half, and in one list.
+  using Half = std::vector<std::string>;
+  std::vector<Half> halves(Role Caller, Role Callee, unsigned Level) const;
   std::vector<std::string> objects(Role Caller, Role Callee,
                                    unsigned Level) const;
 };
 
 struct BuildOptions {
   std::vector<Role> Roles = {Role::Subject, Role::Reference};
+  /// A function for which the sides' IR is the same is compiled once.
+  bool ShareCode = false;
 };
 
 llvm::Expected<Build> buildProgram(const Setup &S, Program Source,

@@ -1,5 +1,6 @@
 #include "oracle/frontend/FrontEnd.h"
 
+#include "oracle/frontend/Invocation.h"
 #include "oracle/frontend/Parse.h"
 #include "oracle/frontend/ReadIR.h"
 #include "oracle/lift/Lift.h"
@@ -24,6 +25,24 @@ static Error translateIR(const Program &P, const TranslateOptions &Options,
   return Error::success();
 }
 
+/// Lifting leaves most of clang's IR as it is, so one verification serves both
+/// until it fails.
+static Error lift(const Program &P, clang::CodeGenerator &Generator,
+                  clang::ASTContext &AST, Lifting How, Translation &Result) {
+  const Module &Clang = *Generator.GetModule();
+  Result.ValueForm = CloneModule(Clang);
+  Error Failure =
+      liftModule(*Result.ValueForm, Generator, AST, How).moveInto(Result.Stats);
+  if (!Failure)
+    Failure = verifyIR(*Result.ValueForm, "the value form of " + P.Name);
+  if (Failure)
+    if (Error Earlier = verifyIR(Clang, "clang's IR for " + P.Name)) {
+      consumeError(std::move(Failure));
+      return Earlier;
+    }
+  return Failure;
+}
+
 static Error translateSource(const Program &P, const TranslateOptions &Options,
                              LLVMContext &Context,
                              std::vector<Translation> &Results) {
@@ -32,19 +51,11 @@ static Error translateSource(const Program &P, const TranslateOptions &Options,
     clang::ASTContext &AST = Analysis.getASTContext();
     for (clang::CodeGenerator *Generator : Generators) {
       Translation &Result = Results.emplace_back();
-      const Module &Clang = *Generator->GetModule();
-      if (Error Failure = verifyIR(Clang, "clang's IR for " + P.Name))
+      if (Error Failure = Options.Lift == Lifting::None
+                              ? verifyIR(*Generator->GetModule(),
+                                         "clang's IR for " + P.Name)
+                              : lift(P, *Generator, AST, Options.Lift, Result))
         return Failure;
-      if (Options.Lift != Lifting::None) {
-        Result.ValueForm = CloneModule(Clang);
-        if (Error Failure =
-                liftModule(*Result.ValueForm, *Generator, AST, Options.Lift)
-                    .moveInto(Result.Stats))
-          return Failure;
-        if (Error Failure =
-                verifyIR(*Result.ValueForm, "the value form of " + P.Name))
-          return Failure;
-      }
       Result.Clang = Generator->ReleaseModule();
     }
     return Error::success();
@@ -61,6 +72,12 @@ static Error translateSource(const Program &P, const TranslateOptions &Options,
       return Failure;
   }
   return Error::success();
+}
+
+void prepareToTranslate(const Program &P, const Triple &Target,
+                        ArrayRef<unsigned> OptLevels) {
+  for (unsigned Level : OptLevels)
+    consumeError(getInvocation(P, Target, Level).takeError());
 }
 
 Expected<std::vector<Translation>> translate(const Program &P,

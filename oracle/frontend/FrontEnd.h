@@ -44,6 +44,11 @@ struct Translation {
   LiftStats Stats;
 };
 
+/// Runs clang's driver for programs with the language and flags of \p P, so
+/// that child processes need not.
+void prepareToTranslate(const Program &P, const llvm::Triple &Target,
+                        llvm::ArrayRef<unsigned> OptLevels);
+
 /// One translation for each of `Options.OptLevels`. A program that does not
 /// compile, or is invalid IR, is an InputError that holds the diagnostics.
 /// Values have names unless \p Context discards them. Not thread-safe.

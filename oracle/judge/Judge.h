@@ -41,16 +41,9 @@ struct BatchVerdict {
   BuildCounts Counts;
 };
 
-enum class Depth {
-  Run,
-  /// Only asks whether the subject builds each case.
-  BuildSubject,
-};
-
 /// Judges cases 0 to \p Count - 1. A case that cannot be built, or that crashes
 /// or hangs, costs no other case its verdict.
 llvm::Expected<BatchVerdict> judgeBatch(const Setup &S, unsigned Count,
-                                        BatchWriter Write,
-                                        Depth How = Depth::Run);
+                                        BatchWriter Write);
 
 } // namespace abismith

@@ -25,25 +25,22 @@ std::optional<unsigned> numberAfter(StringRef Text, StringRef Prefix,
 
 class BatchJudge {
 public:
-  BatchJudge(const Setup &S, BatchWriter Write, Depth How, BatchVerdict &Out)
-      : S(S), Write(Write), How(How), Out(Out) {}
+  BatchJudge(const Setup &S, BatchWriter Write, BatchVerdict &Out)
+      : S(S), Write(Write), Out(Out) {}
 
   Error judge(ArrayRef<unsigned> Cases) {
     if (Cases.empty())
       return Error::success();
-    BuildOptions Options;
-    if (How == Depth::BuildSubject)
-      Options.Roles = {Role::Subject};
     Program Source = Write(Cases);
     Source.PrecompileIncludes = true;
-    Expected<Build> B = buildProgram(S, std::move(Source), Options);
+    Expected<Build> B = buildProgram(S, std::move(Source), {.ShareCode = true});
     if (!B)
       return B.takeError();
     if (B->Result.Result != Outcome::Agree)
       return placeBuildProblem(Cases, B->Result);
 
     std::vector<Verdict> Verdicts(Cases.size());
-    Expected<bool> Placed = How == Depth::Run ? run(*B, Verdicts) : true;
+    Expected<bool> Placed = run(*B, Verdicts);
     if (!Placed)
       return Placed.takeError();
     if (!*Placed)
@@ -118,7 +115,7 @@ private:
         return true;
     }
     for (Verdict &V : Verdicts) {
-      V.Executed = true;
+      V.Executed = !S.Focus;
       if (B.Source.Lang == Language::CXX)
         V.Copies["copy and move constructions"] =
             V.BySubject.Copies + V.BySubject.Moves;
@@ -180,7 +177,6 @@ private:
 
   const Setup &S;
   BatchWriter Write;
-  Depth How;
   BatchVerdict &Out;
 };
 
@@ -191,11 +187,11 @@ std::optional<unsigned> ownerOf(StringRef Function, size_t Count) {
 }
 
 Expected<BatchVerdict> judgeBatch(const Setup &S, unsigned Count,
-                                  BatchWriter Write, Depth How) {
+                                  BatchWriter Write) {
   BatchVerdict Out{std::vector<Verdict>(Count)};
   std::vector<unsigned> Cases(Count);
   std::iota(Cases.begin(), Cases.end(), 0);
-  if (Error Problem = BatchJudge(S, Write, How, Out).judge(Cases))
+  if (Error Problem = BatchJudge(S, Write, Out).judge(Cases))
     return Problem;
   return Out;
 }

@@ -47,6 +47,10 @@ struct Failure {
   std::string Expected;
   std::string Actual;
 
+  static Failure ofBuild(Role By, unsigned Level) {
+    return {FailureKind::CompilerCrash, By, By, Level};
+  }
+
   bool isBuild() const { return Kind >= FailureKind::CompilerCrash; }
   bool isRun() const { return Kind < FailureKind::Signature; }
   bool isOnlyOf(Role R) const { return Caller == R && Callee == R; }

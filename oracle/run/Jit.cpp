@@ -116,50 +116,53 @@ Expected<std::unique_ptr<Jit>> Jit::create() {
   return std::unique_ptr<Jit>(new Jit(std::move(S)));
 }
 
-Expected<std::vector<void *>> Jit::load(ArrayRef<StringRef> Objects,
+Expected<std::vector<void *>> Jit::load(ArrayRef<Image> Images,
                                         ArrayRef<StringRef> Symbols) {
-  // Each object is a library that prefers its own inline functions. That keeps
+  // Each image is a library that prefers its own inline functions. That keeps
   // the sides' code apart, and their unwind tables too, which libgcc requires.
-  JITDylibSearchOrder Images;
-  for (size_t I = 0; I < Objects.size(); ++I)
-    Images.emplace_back(&S->Session.createBareJITDylib(utostr(S->Loads++)),
-                        JITDylibLookupFlags::MatchAllSymbols);
+  JITDylibSearchOrder Order;
   // A strong definition overrides a weak one all the same.
   DenseMap<SymbolStringPtr, JITDylib *> Strong;
-  std::vector<MaterializationUnit::Interface> Interfaces;
-  for (auto [Bytes, Image] : zip(Objects, make_first_range(Images))) {
-    auto Interface = getObjectFileInterface(
-        S->Session, MemoryBufferRef(Bytes, Image->getName()));
-    if (!Interface)
-      return Interface.takeError();
-    for (const auto &[Name, Flags] : Interface->SymbolFlags)
-      if (Flags.isStrong())
-        Strong[Name] = Image;
-    Interfaces.push_back(std::move(*Interface));
+  std::vector<std::tuple<StringRef, JITDylib *, MaterializationUnit::Interface>>
+      Objects;
+  for (const Image &Parts : Images) {
+    JITDylib *Library = &S->Session.createBareJITDylib(utostr(S->Loads++));
+    Order.emplace_back(Library, JITDylibLookupFlags::MatchAllSymbols);
+    for (StringRef Bytes : Parts) {
+      auto Interface = getObjectFileInterface(
+          S->Session, MemoryBufferRef(Bytes, utostr(Objects.size())));
+      if (!Interface)
+        return Interface.takeError();
+      for (const auto &[Name, Flags] : Interface->SymbolFlags)
+        if (Flags.isStrong())
+          Strong[Name] = Library;
+      Objects.emplace_back(Bytes, Library, std::move(*Interface));
+    }
+  }
+  for (JITDylib *Library : make_first_range(Order)) {
+    Library->addToLinkOrder(Order);
+    Library->addToLinkOrder(S->Libraries, JITDylibLookupFlags::MatchAllSymbols);
   }
   // An object that nothing refers to is linked for its constructors.
   SymbolLookupSet Wanted;
-  for (auto [Bytes, Image, Interface] :
-       zip(Objects, make_first_range(Images), Interfaces)) {
-    Image->addToLinkOrder(Images);
-    Image->addToLinkOrder(S->Libraries, JITDylibLookupFlags::MatchAllSymbols);
+  for (auto &[Bytes, Library, Interface] : Objects) {
     for (const auto &[Name, Flags] : Interface.SymbolFlags)
       if (JITDylib *Owner = Flags.isWeak() ? Strong.lookup(Name) : nullptr)
-        cantFail(Image->define(
+        cantFail(Library->define(
             reexports(*Owner, {{Name, {Name, JITSymbolFlags::Exported}}},
                       JITDylibLookupFlags::MatchAllSymbols)));
     if (Interface.InitSymbol)
       Wanted.add(Interface.InitSymbol,
                  SymbolLookupFlags::WeaklyReferencedSymbol);
     if (Error Failure = S->Linker.add(
-            Image->getDefaultResourceTracker(),
-            MemoryBuffer::getMemBufferCopy(Bytes, Image->getName()),
+            Library->getDefaultResourceTracker(),
+            MemoryBuffer::getMemBufferCopy(Bytes, Library->getName()),
             std::move(Interface)))
       return Failure;
   }
   for (StringRef Name : Symbols)
     Wanted.add(S->Session.intern(Name));
-  Expected<SymbolMap> Found = S->Session.lookup(Images, std::move(Wanted));
+  Expected<SymbolMap> Found = S->Session.lookup(Order, std::move(Wanted));
   if (!Found) {
     std::string Summary = toString(Found.takeError());
     return harnessError("{0}", S->Complaints.empty()

@@ -14,13 +14,14 @@ public:
   static llvm::Expected<std::unique_ptr<Jit>> create();
   ~Jit();
 
-  /// Links \p Objects, given as bytes, with each other, the runtime of
-  /// generated batches and the C and C++ libraries, but with no objects of an
-  /// earlier call. Runs their static constructors, and returns the addresses
-  /// of \p Symbols.
+  /// The bytes of the object files that make one half of a program.
+  using Image = std::vector<std::string>;
+
+  /// Links \p Images with each other, the runtime of generated batches and the
+  /// C and C++ libraries, but with no objects of an earlier call. Runs their
+  /// static constructors, and returns the addresses of \p Symbols.
   llvm::Expected<std::vector<void *>>
-  load(llvm::ArrayRef<llvm::StringRef> Objects,
-       llvm::ArrayRef<llvm::StringRef> Symbols);
+  load(llvm::ArrayRef<Image> Images, llvm::ArrayRef<llvm::StringRef> Symbols);
 
 private:
   struct State;

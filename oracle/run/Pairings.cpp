@@ -1,6 +1,5 @@
 #include "oracle/run/Pairings.h"
 
-#include "oracle/run/Jit.h"
 #include "oracle/runtime/Runtime.h"
 
 #include <csignal>
@@ -26,7 +25,7 @@ static void stopAfter(double Seconds) {
   setitimer(ITIMER_VIRTUAL, &Timer, nullptr);
 }
 
-static Expected<int> runBatch(Jit &Loader, ArrayRef<StringRef> Objects) {
+static Expected<int> runBatch(Jit &Loader, ArrayRef<Jit::Image> Objects) {
   auto Table = Loader.load(Objects, {"abi_cases", "abi_case_count"});
   if (!Table)
     return Table.takeError();
@@ -35,7 +34,7 @@ static Expected<int> runBatch(Jit &Loader, ArrayRef<StringRef> Objects) {
   return 0;
 }
 
-static Expected<int> runMain(Jit &Loader, ArrayRef<StringRef> Objects,
+static Expected<int> runMain(Jit &Loader, ArrayRef<Jit::Image> Objects,
                              double Seconds) {
   auto Main = Loader.load(Objects, {"main"});
   if (!Main)
@@ -46,6 +45,11 @@ static Expected<int> runMain(Jit &Loader, ArrayRef<StringRef> Objects,
 
 std::vector<Pairing> pairingsOf(const Setup &S, const Build &B) {
   std::vector<Pairing> Pairings;
+  if (S.Focus) {
+    if (S.Focus->isRun())
+      Pairings.push_back({S.Focus->Caller, S.Focus->Callee, S.Focus->Level});
+    return Pairings;
+  }
   for (Role Caller : BothRoles)
     for (Role Callee : BothRoles)
       for (unsigned Level : S.Levels)
@@ -72,7 +76,7 @@ bool PairingRunner::canUseJit() const {
          runtimeFlags(S).empty();
 }
 
-Expected<Run> PairingRunner::runInJit(ArrayRef<std::string> Objects,
+Expected<Run> PairingRunner::runInJit(ArrayRef<Jit::Image> Objects,
                                       double Seconds) {
   // Each child inherits one that has loaded nothing.
   static Jit *Fresh = nullptr;
@@ -84,9 +88,8 @@ Expected<Run> PairingRunner::runInJit(ArrayRef<std::string> Objects,
   }
   Expected<Exit> End = isolate(
       [&](raw_ostream &Reply) {
-        auto Bytes = to_vector_of<StringRef>(Objects);
-        Expected<int> Status =
-            Batch ? runBatch(*Fresh, Bytes) : runMain(*Fresh, Bytes, Seconds);
+        Expected<int> Status = Batch ? runBatch(*Fresh, Objects)
+                                     : runMain(*Fresh, Objects, Seconds);
         if (Status)
           return *Status;
         Reply << toString(Status.takeError());
@@ -130,18 +133,21 @@ Expected<Run> PairingRunner::linkAndRun(std::vector<std::string> Paths,
 }
 
 Expected<Run> PairingRunner::run(const Pairing &P) {
-  std::vector<std::string> Paths = B.objects(P.Caller, P.Callee, P.Level);
-  std::vector<std::string> Objects;
-  for (const std::string &Path : Paths)
-    if (Error Problem = readFile(Path).moveInto(Objects.emplace_back()))
-      return Problem;
+  std::vector<Jit::Image> Objects;
+  for (const Build::Half &Paths : B.halves(P.Caller, P.Callee, P.Level)) {
+    Jit::Image &Parts = Objects.emplace_back();
+    for (const std::string &Path : Paths)
+      if (Error Problem = readFile(Path).moveInto(Parts.emplace_back()))
+        return Problem;
+  }
   if (auto Known = Results.find(Objects); Known != Results.end())
     return Known->second;
   double Seconds = Batch                         ? BatchSeconds
                    : P.isOnlyOf(Role::Reference) ? ReferenceSeconds
                                                  : SubjectSeconds;
   Expected<Run> Result =
-      canUseJit() ? runInJit(Objects, Seconds) : linkAndRun(Paths, Seconds);
+      canUseJit() ? runInJit(Objects, Seconds)
+                  : linkAndRun(B.objects(P.Caller, P.Callee, P.Level), Seconds);
   if (Result)
     Results[std::move(Objects)] = *Result;
   return Result;

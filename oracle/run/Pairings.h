@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oracle/build/Build.h"
+#include "oracle/run/Jit.h"
 
 namespace abismith {
 
@@ -25,7 +26,7 @@ struct Run {
 };
 
 /// Four for each level, or two for a program with one half. Those of the
-/// reference alone come first.
+/// reference alone come first. A focus leaves one, or none.
 std::vector<Pairing> pairingsOf(const Setup &S, const Build &B);
 
 class PairingRunner {
@@ -45,7 +46,7 @@ public:
 
 private:
   bool canUseJit() const;
-  llvm::Expected<Run> runInJit(llvm::ArrayRef<std::string> Objects,
+  llvm::Expected<Run> runInJit(llvm::ArrayRef<Jit::Image> Objects,
                                double Seconds);
   llvm::Expected<Run> linkAndRun(std::vector<std::string> Paths,
                                  double Seconds);
@@ -53,7 +54,7 @@ private:
   const Setup &S;
   const Build &B;
   bool Batch;
-  std::map<std::vector<std::string>, Run> Results;
+  std::map<std::vector<Jit::Image>, Run> Results;
 };
 
 } // namespace abismith

@@ -54,8 +54,9 @@ static std::error_code replace(const std::string &Path, StringRef Bytes) {
   // A folder that cannot be made shows as a file that cannot be written.
   std::ignore = createFolder(Folder);
   SmallString<128> Draft = Folder;
-  sys::path::append(Draft, ".draft-" + utohexstr(std::random_device()()) +
-                               utohexstr(std::random_device()()));
+  static std::random_device Entropy;
+  sys::path::append(Draft,
+                    ".draft-" + utohexstr(Entropy()) + utohexstr(Entropy()));
   std::error_code Failure = writeInPlace(Draft, Bytes);
   if (!Failure)
     Failure = sys::fs::rename(Draft, Path);
