@@ -83,7 +83,13 @@ static APInt floatPattern(Scalar S, Arch Target, unsigned Serial) {
   return APFloat(Format, decimal(S, Serial)).bitcastToAPInt();
 }
 
-/// GCC 12 has no conversion to or from __bf16.
+/// GCC 12 has no conversion to or from __bf16, and its library for RISC-V none
+/// for _Float16.
+static bool lacksArithmetic(Scalar S, Arch Target) {
+  return S == Scalar::BFloat16 ||
+         (S == Scalar::Float16 && Target == Arch::RISCV64);
+}
+
 static std::string bitCast(Types &Table, StringRef To, StringRef From,
                            const std::string &Operand) {
   if (Table.isCXX())
@@ -197,10 +203,10 @@ static void addFacts(Types &Table, const Leaf &L, unsigned Serial,
   } else if (classOf(S) == ScalarClass::CXXAddress) {
     All.push_back(
         {Fact::Opaque, Path, Object, literal(Table, L, Serial), True});
-  } else if (S == Scalar::BFloat16) {
+  } else if (lacksArithmetic(S, Table.current().Target)) {
     APInt Bits = floatPattern(S, Table.current().Target, Serial);
     All.push_back({Fact::Unsigned, Path,
-                   bitCast(Table, "unsigned short", "__bf16", Object),
+                   bitCast(Table, "unsigned short", spellingOf(S), Object),
                    hex(Bits.getZExtValue()), Bits});
   } else if (isFloating(S)) {
     All.push_back({Fact::Floating, Path, Object, literal(Table, L, Serial),

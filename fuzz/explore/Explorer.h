@@ -129,6 +129,8 @@ public:
 
   /// Fewer cases than this waste time on starting up; more delay findings.
   unsigned SmallestBatch = 1, LargestBatch = 1;
+  /// A batch that takes more CPU time than this gains little.
+  double LongestBatchSeconds = 6;
   /// The features that were asked about, and those that the subject lacks.
   std::vector<std::string> Probed, Lacking;
 };

@@ -22,12 +22,13 @@ class TypedExplorer : public Explorer {
 public:
   TypedExplorer(const ExplorerOptions &Options, const Policy &Shape)
       : Options(Options), Shape(Shape) {
-    bool StartsPrograms = !Options.Sides.Subject->MatchesClangExactly ||
-                          !Options.Sides.Machine->isNative();
     SmallestBatch = 32;
-    LargestBatch = Options.ScreenOnly                               ? 4096
-                   : StartsPrograms || Shape.Kind == Profile::Plain ? 1024
-                                                                    : 512;
+    LargestBatch = Options.ScreenOnly ? 4096 : 1024;
+    // Linking and starting an emulator cost seconds for each batch.
+    if (!Options.Sides.Machine->isNative() && !Options.ScreenOnly) {
+      SmallestBatch = 128;
+      LongestBatchSeconds = 25;
+    }
   }
 
   Error explore(const Assignment &Work, Messenger Send) const override {

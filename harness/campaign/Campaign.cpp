@@ -106,7 +106,8 @@ private:
     if (P.Cases) {
       // Neither the jobs nor the shards may change how cases are batched, since
       // failures are grouped within a batch.
-      uint64_t Size = std::clamp<uint64_t>(bit_floor(*P.Cases / 8), 1,
+      uint64_t Size = std::clamp<uint64_t>(bit_floor(*P.Cases / 8),
+                                           Explorers[0]->SmallestBatch,
                                            Explorers[0]->LargestBatch);
       Work.First = Batch * Size;
       Work.Count = std::min(Size, *P.Cases - std::min(*P.Cases, Work.First));
@@ -136,11 +137,8 @@ private:
       Pace &Now = Paces[J.Subject];
       Seconds Taken = std::chrono::steady_clock::now() - J.Started;
       Now.SecondsPerCase = Taken.count() / J.Cases;
-      // A batch that takes more CPU time than this delays findings and gains
-      // little.
-      constexpr double LongestBatchSeconds = 6;
-      Now.Batch =
-          std::min(3.0 * J.Cases, J.Cases * LongestBatchSeconds / M.CpuSeconds);
+      double Longest = Explorers[J.Subject]->LongestBatchSeconds;
+      Now.Batch = std::min(3.0 * J.Cases, J.Cases * Longest / M.CpuSeconds);
     }
     for (const std::string &Text : M.Novel) {
       CorpusEntry Entry{P.Generator, cantFail(json::parse(Text)), R.Run.Target};

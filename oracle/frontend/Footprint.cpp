@@ -27,7 +27,7 @@ struct Allocator {
       for (Type *Element : T->subtypes())
         add(Element, {});
     } else if (T->isIntOrPtrTy()) {
-      addInteger(Layout.getTypeStoreSize(T), Attributes);
+      addInteger(T, Attributes);
     } else if (!T->isX86_FP80Ty() && !T->isVoidTy() &&
                Used.Floats < FloatRegisters) {
       ++Used.Floats;
@@ -36,10 +36,13 @@ struct Allocator {
     }
   }
 
-  void addInteger(uint64_t Bytes, AttributeSet Attributes) {
+  void addInteger(Type *T, AttributeSet Attributes) {
+    uint64_t Bytes = Layout.getTypeStoreSize(T);
+    // Extending what fills a register changes nothing.
+    bool IsNarrow = Layout.getTypeSizeInBits(T) < Layout.getPointerSizeInBits();
     Attribute::AttrKind Extension = Attribute::None;
     for (Attribute::AttrKind Kind : {Attribute::SExt, Attribute::ZExt})
-      if (Attributes.hasAttribute(Kind))
+      if (IsNarrow && Attributes.hasAttribute(Kind))
         Extension = Kind;
     for (uint64_t At = 0; At < Bytes; At += Layout.getPointerSize()) {
       if (Used.Integers.size() < IntegerRegisters ||

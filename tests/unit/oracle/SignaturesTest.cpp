@@ -57,6 +57,7 @@ TEST(Signatures, ComparesDefinitions) {
       {"void @f(ptr sret({i8}) noalias)", "void @f(ptr sret({i8}))", "noalias",
        ""},
       {"void @f(i8 signext)", "void @f(i8)", "signext", "signext"},
+      {"signext i64 @f()", "i64 @f()", "signext", ""},
       {"void @f(i32)", "void @f(ptr byval({i32}))", "byval", "parameter type"},
       {Full + "i32)", Full + "ptr byval({i32}))", "byval", ""},
       {"void @f()", "fastcc void @f()", "calling convention",
