@@ -31,11 +31,11 @@ CaseWriter::CaseWriter(const Case &C, Types &Table, Halves &Out,
 }
 
 std::string CaseWriter::argumentName(size_t Index) {
-  return "a" + utostr(Index + 1);
+  return "a" + utostr(Index);
 }
 
 std::string CaseWriter::argumentPath(size_t Index) {
-  return "arg " + utostr(Index + 1);
+  return "arg " + utostr(Index);
 }
 
 bool CaseWriter::takesDestination() const {

@@ -99,6 +99,10 @@ Program emitReproducer(const Case &Original) {
 
   Code Text = startText(C);
   Report.writeDeclarations(Text);
+  // For a compiler that it does not know, glibc defines attributes away.
+  if (C.Lang == Dialect::C && StringRef(Text.text()).contains("#include") &&
+      StringRef(Out.Both.text()).contains("__attribute__"))
+    Text.line("#undef __attribute__");
   Text.append(Out.Both);
   Text.line("#ifdef CALLEE");
   Report.writeCalleeSupport(Text);

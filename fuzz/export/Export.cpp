@@ -41,6 +41,9 @@ static int differs(const char *what, const void *at, const char *bytes,
 Error restrictToSignatures(Policy &P) {
   P.Allowed = P.Allowed - FeatureSet{Feature::CXX, Feature::CXX20,
                                      Feature::Variadic, Feature::TargetAVX};
+  // Clang describes the cases, and it crashes on this (docs/bugs.md).
+  if (P.Target == Arch::X86_64)
+    P.Allowed = P.Allowed - FeatureSet{Feature::ZeroSizeElements};
   return checkPolicy(P);
 }
 
@@ -70,14 +73,14 @@ public:
   json::Object run() {
     json::Array Arguments;
     for (auto [I, Type] : enumerate(Function.Arguments)) {
-      std::string Local = "a" + utostr(I + 1);
+      std::string Local = "a" + utostr(I);
       Arguments.push_back(
           addSample(Local, Type.Type, *Function.Sig.Arguments[I].Abi, I + 1));
       Parameters.push_back(Type.Type + " " + Local);
       Operands.push_back(Name + "_" + Local + ".value");
       Checks += formatv("  {0}_failures += DIFFERS(\"{0} argument {1}\", a{1}, "
                         "{0}_a{1});\n",
-                        Name, I + 1);
+                        Name, I);
     }
     const AbiType &Result = *Function.Sig.Result.Abi;
     Returns = Result.Is != AbiType::Void;
@@ -145,8 +148,7 @@ private:
 static std::string keepTypes(StringRef Declarations) {
   std::string Types;
   for (StringRef Line : split(Declarations, '\n'))
-    if (!Line.contains("_f(") && !Line.starts_with("#line") &&
-        !Line.starts_with("extern "))
+    if (!Line.contains("_f(") && !Line.starts_with("#line"))
       Types += Line.str() + "\n";
   return Types;
 }

@@ -121,6 +121,24 @@ void Results::addRefusal(unsigned Subject, const Finding &F) {
                    .str());
 }
 
+/// Joins \p F to the finding in \p List that has its ID, or adds it. Returns
+/// the entry if it has changed, and whether the user has yet to hear of it.
+static std::pair<Finding *, bool> keep(std::vector<Finding> &List, Finding F) {
+  auto Kept = find_if(List, [&](const Finding &Old) { return Old.Id == F.Id; });
+  if (Kept == List.end())
+    return {&List.emplace_back(std::move(F)), true};
+  // A rule may name a cause for one subject and not for another.
+  bool IsNews = Kept->Known && !F.Known;
+  if (!IsNews && is_contained(Kept->SharedBy, F.Subject.Name))
+    return {nullptr, false};
+  if (IsNews)
+    std::swap(*Kept, F);
+  for (const std::string &Name : F.SharedBy)
+    if (!is_contained(Kept->SharedBy, Name))
+      Kept->SharedBy.push_back(Name);
+  return {&*Kept, IsNews};
+}
+
 Error Results::addFinding(unsigned Subject, Finding F) {
   if (GroupAcrossJobs && !F.Known && repeatsEarlierCause(F))
     return Error::success();
@@ -137,25 +155,12 @@ Error Results::addFinding(unsigned Subject, Finding F) {
     applyRules(Rules, F);
   if (F.Known && !is_contained(FiredRules, F.Rule))
     FiredRules.push_back(F.Rule);
-  std::vector<Finding> &List = F.Flaky ? Run.Flaky : Run.Findings;
   constexpr size_t MaxFlaky = 20;
-  if (F.Flaky && List.size() >= MaxFlaky)
+  if (F.Flaky && Run.Flaky.size() >= MaxFlaky)
     return Error::success();
-
-  auto Kept = find_if(List, [&](const Finding &Old) { return Old.Id == F.Id; });
-  // A rule may name a cause for one subject and not for another.
-  bool IsNews = Kept == List.end() || (Kept->Known && !F.Known);
-  if (Kept == List.end()) {
-    Kept = List.insert(Kept, std::move(F));
-  } else if (!IsNews && is_contained(Kept->SharedBy, F.Subject.Name)) {
+  auto [Kept, IsNews] = keep(F.Flaky ? Run.Flaky : Run.Findings, F);
+  if (!Kept)
     return Error::success();
-  } else {
-    if (IsNews)
-      std::swap(*Kept, F);
-    for (const std::string &Name : F.SharedBy)
-      if (!is_contained(Kept->SharedBy, Name))
-        Kept->SharedBy.push_back(Name);
-  }
 
   // What the user is told of must already be on disk.
   if (Folder) {

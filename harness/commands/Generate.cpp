@@ -5,6 +5,7 @@
 #include "harness/commands/Command.h"
 #include "harness/output/Classified.h"
 #include "oracle/support/Errors.h"
+#include "oracle/support/Process.h"
 
 using namespace llvm;
 
@@ -57,20 +58,31 @@ public:
     else
       consumeError(Classifier.takeError());
 
-    for (; Options.FirstNumber != Count; ++Options.FirstNumber)
-      if (Error Problem = write(
-              signatureOf(generate(Files.Seed, Options.FirstNumber, *Shape)),
-              Options))
-        return Problem;
-    if (Error Problem =
-            writeFile("-", Json ? encodePretty(Files)
-                                : formatv("wrote {0} case{1} to {2}\n", Count,
-                                          Count == 1 ? "" : "s", Out)))
+    Expected<std::string> Words =
+        attempt([&] { return writeAll(*Shape, Options); },
+                [](const Exit &Crash) {
+                  return harnessError("clang failed on a case with {0}\n{1}",
+                                      Crash.describe(), Crash.Errors);
+                },
+                Limits{0, 0});
+    if (Error Problem = Words ? writeFile("-", *Words) : Words.takeError())
       return Problem;
     return ExitStatus::Clean;
   }
 
 private:
+  /// Returns what to print.
+  Expected<std::string> writeAll(const Policy &Shape, ExportOptions Options) {
+    for (; Options.FirstNumber != Count; ++Options.FirstNumber)
+      if (Error Problem = write(
+              signatureOf(generate(Files.Seed, Options.FirstNumber, Shape)),
+              Options))
+        return Problem;
+    return Json ? encodePretty(Files)
+                : formatv("wrote {0} case{1} to {2}\n", Count,
+                          Count == 1 ? "" : "s", Out);
+  }
+
   Error write(const Case &C, const ExportOptions &Options) {
     Expected<ExportedCases> Exported = exportCases(C, Options);
     if (!Exported)

@@ -16,18 +16,6 @@ void OneFileCommand::declare(Arguments &Args) {
   Args.flag("--json", Json, "Print JSON");
 }
 
-/// Replies with the text of \p Result or of its error; the status says which.
-static int reply(Expected<std::string> Result, raw_ostream &Out) {
-  if (Result) {
-    Out << *Result;
-    return 0;
-  }
-  ExitStatus Status = Result.errorIsA<InputError>() ? ExitStatus::BadInput
-                                                    : ExitStatus::HarnessFailed;
-  Out << toString(Result.takeError());
-  return static_cast<int>(Status);
-}
-
 static bool compiles(const Program &P, const Triple &For) {
   LLVMContext Context;
   return !errorToBool(
@@ -73,20 +61,12 @@ Expected<std::string> OneFileCommand::isolateJob(Work<std::string> Job) const {
   if (!P)
     return P.takeError();
 
-  Expected<Exit> End = isolate([&](raw_ostream &Out) {
-    return reply(Job(chooseLanguage(*P, CompilerFlags, *For), *For), Out);
-  });
-  if (!End)
-    return End.takeError();
-  if (End->How != Exit::Exited || End->Reply.empty()) {
-    P->addFlags(CompilerFlags);
-    return explainCrash(*P, *For, *End);
-  }
-  if (End->succeeded())
-    return std::move(End->Reply);
-  return End->Code == static_cast<int>(ExitStatus::BadInput)
-             ? inputError("{0}", End->Reply)
-             : harnessError("{0}", End->Reply);
+  return attempt(
+      [&] { return Job(chooseLanguage(*P, CompilerFlags, *For), *For); },
+      [&](const Exit &Crash) {
+        P->addFlags(CompilerFlags);
+        return explainCrash(*P, *For, Crash);
+      });
 }
 
 } // namespace abismith

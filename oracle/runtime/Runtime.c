@@ -124,7 +124,7 @@ static void sayPath(const struct Expected *E) {
     return;
   }
   if (E->Slot)
-    say("arg %u", E->Slot);
+    say("arg %u", E->Slot - 1);
   else
     say("result");
   for (uint64_t Path = E->Path; Path; Path >>= 8) {

@@ -45,7 +45,7 @@ struct CompilerSide : Side {
 
     StringRef Home = sys::path::parent_path(U.Source.Name);
     append_range(Arguments, Words{"-w", "-fPIC", "-O" + utostr(U.Level),
-                                  (RunsInJit ? "-iquote" : "-I") +
+                                  (IsGNULike ? "-iquote" : "-I") +
                                       (Home.empty() ? "." : Home.str())});
     if (U.Callee)
       Arguments.push_back("-DCALLEE");
@@ -84,6 +84,8 @@ struct CompilerSide : Side {
   Error checkThatItWorks(const Triple &Target, ArrayRef<std::string> Flags);
 
   bool IsClang = false;
+  /// It is clang or GCC.
+  bool IsGNULike = false;
 };
 
 Error CompilerSide::checkThatItWorks(const Triple &Target,
@@ -140,7 +142,7 @@ Expected<SideRef> makeCompilerSide(StringRef Name, StringRef Command,
   std::string Banner = ask(S->Command, "--version");
   S->Version = StringRef(Banner).split('\n').first;
   S->IsClang = StringRef(Banner).contains("clang version");
-  S->RunsInJit =
+  S->RunsInJit = S->IsGNULike =
       S->IsClang || StringRef(Banner).contains("Free Software Foundation");
   if (S->IsClang &&
       !StringRef(Banner).contains(("Target: " + Target.getArchName()).str()))

@@ -222,6 +222,32 @@ Expected<Exit> isolate(Child::Body Work, Limits Bounds) {
   return finishUnlessStopped(Child::start(Work, Bounds));
 }
 
+Expected<std::string> attempt(function_ref<Expected<std::string>()> Work,
+                              function_ref<Error(const Exit &)> OnCrash,
+                              Limits Bounds) {
+  // The reply's first byte says what the rest is.
+  enum : char { Text = 't', BadInput = 'i', Failure = 'f' };
+  Expected<Exit> End = isolate(
+      [&](raw_ostream &Reply) {
+        if (Expected<std::string> Result = Work())
+          Reply << char(Text) << *Result;
+        else
+          Reply << char(Result.errorIsA<InputError>() ? BadInput : Failure)
+                << toString(Result.takeError());
+        return 0;
+      },
+      Bounds);
+  if (!End)
+    return End.takeError();
+  if (!End->succeeded() || End->Reply.empty())
+    return OnCrash(*End);
+  std::string Rest = End->Reply.substr(1);
+  if (End->Reply[0] == Text)
+    return Rest;
+  return End->Reply[0] == BadInput ? inputError("{0}", Rest)
+                                   : harnessError("{0}", Rest);
+}
+
 /// Runs the program and ends as it does. Staying between it and our parent is
 /// what lets us take its own children along when the parent dies.
 static int supervise(const Invocation &Call, raw_ostream &Reply) {

@@ -82,6 +82,13 @@ bool stopRequested();
 /// Runs \p Work in a child, to its end.
 llvm::Expected<Exit> isolate(Child::Body Work, Limits Bounds = {});
 
+/// The text or the error that \p Work gives in a child. If the child dies, the
+/// error is \p OnCrash's.
+llvm::Expected<std::string>
+attempt(llvm::function_ref<llvm::Expected<std::string>()> Work,
+        llvm::function_ref<llvm::Error(const Exit &)> OnCrash,
+        Limits Bounds = {});
+
 struct Invocation {
   /// The first is looked up in PATH.
   std::vector<std::string> Words;

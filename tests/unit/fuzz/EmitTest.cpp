@@ -95,8 +95,8 @@ TEST_F(Emitted, BothFormsSeeSwappedFields) {
   // Initialisers go by position, so only the callee may be changed.
   Program Batch = emitBatch({Coded, Tabled});
   EXPECT_EQ(run(Batch, Swapped(Batch)).Output,
-            "fail\t0\tvalue\targ 1.f0\t11121314\t21222324 (as in arg 1.f1)\n"
-            "fail\t1\tvalue\targ 1.f0\t98999a9b\t9c9d9e9f (as in arg 1.f1)\n"
+            "fail\t0\tvalue\targ 0.f0\t11121314\t21222324 (as in arg 0.f1)\n"
+            "fail\t1\tvalue\targ 0.f0\t98999a9b\t9c9d9e9f (as in arg 0.f1)\n"
             "done\t2\n");
   Program Alone = emitReproducer(Tabled);
   EXPECT_EQ(run(Alone, Program(Alone)).Code, 0);
