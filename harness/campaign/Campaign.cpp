@@ -23,6 +23,10 @@ public:
 
   Error run() {
     R.GroupAcrossJobs = !P.Cases;
+    if (P.Cases && !nextAssignment(0))
+      return inputError("--cases {0} leaves none for this shard; use fewer "
+                        "shards or more cases",
+                        *P.Cases);
     if (Error Problem = resume())
       return Problem;
     while (!stopRequested() && !hasEnough()) {
@@ -106,8 +110,7 @@ private:
     if (P.Cases) {
       // Neither the jobs nor the shards may change how cases are batched, since
       // failures are grouped within a batch.
-      uint64_t Size = std::clamp<uint64_t>(bit_floor(*P.Cases / 8),
-                                           Explorers[0]->SmallestBatch,
+      uint64_t Size = std::clamp<uint64_t>(bit_floor(*P.Cases / 8), 1,
                                            Explorers[0]->LargestBatch);
       Work.First = Batch * Size;
       Work.Count = std::min(Size, *P.Cases - std::min(*P.Cases, Work.First));
