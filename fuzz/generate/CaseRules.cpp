@@ -59,6 +59,12 @@ void Grammar::crowd(Case &C) {
     C.Result = large();
 }
 
+Type Grammar::homogeneous(Type Element) {
+  if (Element == scalarType(Scalar::Double) && R.chance(odds::OtherFloat))
+    Element.Element = anyScalar(/*Floating=*/true);
+  return structOf({{Element, Role::Array, R.between(2, 4)}});
+}
+
 void Grammar::arguments(Case &C) {
   std::vector<Argument> &Args = C.Arguments;
   if (R.chance(Theme.Crowded))
@@ -70,9 +76,7 @@ void Grammar::arguments(Case &C) {
     const Type &Earlier = Args.size() > Crowd ? Args.back().Ty : C.Result;
     if (Crowd && Args.size() == Crowd && R.chance(odds::WordsAfterCrowd))
       Args.push_back(
-          {R.chance(odds::LikeTheCrowd)
-               ? structOf({{Args[0].Ty, Role::Array, R.between(2, 4)}})
-               : words()});
+          {R.chance(odds::LikeTheCrowd) ? homogeneous(Args[0].Ty) : words()});
     else if (!Earlier.isVoid() && R.chance(odds::RepeatedType))
       Args.push_back({Earlier});
     else

@@ -39,6 +39,8 @@ private:
   Scalar scalar();
   Type record(unsigned Depth);
   Type words();
+  /// A record that competes for the registers that \p Element takes.
+  Type homogeneous(Type Element);
   Type large();
   void bases(Type &Derived, unsigned Depth);
   void span(Type &Union);

@@ -145,6 +145,8 @@ inline constexpr unsigned ByteAtSeam = 45;
 inline constexpr unsigned Array = 16, ArrayInUnion = 40;
 inline constexpr Weighted<unsigned> Lengths[] = {
     {1, 18}, {2, 42}, {3, 20}, {4, 12}, {5, 3}, {7, 2}, {9, 2}, {17, 1}};
+/// An empty record has no size even in C++, where others have a byte.
+inline constexpr unsigned Sizeless = 12, WrappedSizeless = 50;
 /// Arrays of empty records cost nothing, and so may be long.
 inline constexpr unsigned LongEmptyArray = 40, MaxEmptyLength = 40;
 /// A large result has this many more words, and now and then so many that it is
@@ -186,6 +188,8 @@ inline constexpr Weighted<unsigned> CrowdSizes[] = {
 /// variadic, if any argument is; and competes with a hidden pointer.
 inline constexpr unsigned WordsAfterCrowd = 55, LikeTheCrowd = 35,
                           ExtraAfterCrowd = 60, LargeBeforeCrowd = 30;
+/// A record like a crowd of doubles is of another floating-point type.
+inline constexpr unsigned OtherFloat = 60;
 inline constexpr unsigned Tabled = 60;
 
 /// Scenarios. These are percentages of a theme's Scenario.

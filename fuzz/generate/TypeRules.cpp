@@ -299,8 +299,13 @@ Type Grammar::slot() {
   }
   // A record that is empty, or holds only empty ones.
   Type T = structOf({});
-  if (Member M = member(0); valueCount(M.Ty) == 0 || !M.copies())
+  if (maybe(Feature::ZeroLengthArray, odds::Sizeless)) {
+    T.Members.push_back({scalarType(scalar()), Role::Array, 0});
+    if (maybe(Feature::Nested, odds::WrappedSizeless))
+      T = structOf({{T}});
+  } else if (Member M = member(0); valueCount(M.Ty) == 0 || !M.copies()) {
     T.Members.push_back(std::move(M));
+  }
   decorate(T);
   return T;
 }
