@@ -253,7 +253,7 @@ Expected<ExitStatus> Results::end(Error Problem) {
     Screen.print(toString(std::exchange(Problem, Error::success())) + "\n");
 
   for (const Rule &R : Rules)
-    if (Run.Command == "fuzz" && R.Generator == Run.Generator &&
+    if (!Problem && Run.Command == "fuzz" && R.Generator == Run.Generator &&
         !is_contained(FiredRules, R.Name) &&
         !is_contained(Run.IdleRules, R.Name) &&
         any_of(Setups, [&](const Setup &S) { return R.concerns(S); }))

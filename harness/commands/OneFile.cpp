@@ -47,8 +47,8 @@ static Error explainCrash(const Program &P, const Triple &For,
   if (Reading->succeeded())
     return harnessError("{0}: failed with {1}\n{2}", P.Name, Crash.describe(),
                         Crash.Errors);
-  return inputError("{0}: {1} cannot read this file ({2}); it may be too large "
-                    "or too deeply nested\n{3}",
+  return inputError("{0}: {1} cannot read this file ({2}). Either it is too "
+                    "large or too deeply nested, or this is a bug in {1}\n{3}",
                     P.Name, P.Lang == Language::IR ? "LLVM" : "clang",
                     Crash.describe(), Crash.Errors);
 }

@@ -22,7 +22,7 @@ constexpr Limits BuildLimits{.CpuSeconds = 120};
 struct Progress {
   Role Working = Role::Reference;
   unsigned Level = 0;
-  bool Done = false;
+  bool Done = false, Compared = false;
   Verdict Result;
   std::vector<Failure> Differences;
   BuildCounts Counts;
@@ -32,7 +32,7 @@ struct Progress {
   void fields(auto &&F) {
     F("working", Working), F("opt", Level), F("done", Done);
     F("result", Result), F("differences", Differences), F("counts", Counts);
-    F("copied", CopiedBytes), F("error", HarnessError);
+    F("compared", Compared), F("copied", CopiedBytes), F("error", HarnessError);
   }
 
   void fail(BuildError::Cause Why, StringRef Message) {
@@ -162,6 +162,7 @@ private:
   }
 
   void compare(const Module &Expected, const Module &Actual, unsigned Level) {
+    State.Compared |= !all_of(Expected, std::mem_fn(&Function::isDeclaration));
     bool Exact = S.Subject->MatchesClangExactly && S.Reference->Needs;
     for (SignatureDifference &D : compareSignatures(
              Expected, Actual, Exact ? Strictness::Exact : Strictness::Foreign))
@@ -276,6 +277,7 @@ Expected<Build> buildProgram(const Setup &S, Program Source,
                End->Errors + End->describe());
   B.Result = std::move(Last->Result);
   B.Differences = std::move(Last->Differences);
+  B.Compared = Last->Compared;
   B.Counts = Last->Counts;
   B.CopiedBytes = std::move(Last->CopiedBytes);
   return B;

@@ -35,6 +35,8 @@ struct Build {
   Verdict Result;
   /// Differences in signatures.
   std::vector<Failure> Differences;
+  /// Whether there was a definition to compare.
+  bool Compared = false;
   BuildCounts Counts;
   /// For each function in the subject's IR at the first level, the bytes that
   /// its copies move if each runs once.

@@ -104,11 +104,15 @@ static Error runPairings(const Setup &S, const Build &B,
       return R.takeError();
 
     if (R->LinkError && (IsModel || IsIR)) {
-      bool NoMain = StringRef(*R->LinkError).contains("symbol: main\n");
-      V.Result = NoMain ? Outcome::Agree : Outcome::Invalid;
-      V.Note = NoMain ? "it has no main, so it was not run" : *R->LinkError;
-      if (NoMain && !S.Subject->Needs)
+      if (!StringRef(*R->LinkError).contains("symbol: main\n")) {
+        V.Result = Outcome::Invalid;
+        V.Note = *R->LinkError;
+      } else if (B.Compared || (IsIR && !B.CopiedBytes.empty())) {
+        V.Note = "it has no main, so it was not run";
+      } else {
         V.Result = Outcome::Unsupported;
+        V.Note = "it has no main, and no definition whose IR both sides give";
+      }
       return Error::success();
     }
     if (IsModel && !V.Model)
