@@ -119,7 +119,6 @@ void CallSite::initialise() {
     Out.line(declare(T, "&&r = ") + call() + ";");
     break;
   case Destination::Copy:
-
   case Destination::Diverged:
   case Destination::Interrupted:
     initialiseCopy();

@@ -242,7 +242,6 @@ constexpr uint64_t PerType = 4000, PerOption = 1000, PerStep = 16;
 /// A type outweighs any option, an option any choice of its value, and earlier
 /// fields are the simpler ones.
 template <typename T> static uint64_t complexity(const T &Value) {
-
   uint64_t Sum = 0, Position = 0;
   if constexpr (std::same_as<T, Type>)
     Sum = Value.isVoid() ? 0 : Value.isString() ? 4 * PerType : PerType;

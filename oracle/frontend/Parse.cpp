@@ -80,7 +80,6 @@ private:
   void EndSourceFileAction() override {
     clang::CompilerInstance &Compiler = getCompilerInstance();
     if (!Compiler.getDiagnostics().hasErrorOccurred()) {
-
       for (auto &Generator : Idle)
         Generator->Initialize(Compiler.getASTContext());
       Outcome =
