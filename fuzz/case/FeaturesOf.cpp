@@ -132,9 +132,22 @@ static bool hasHole(const Type &Union, const Case &C) {
   });
 }
 
+static bool isPaddedAfterOverlap(const Type &Record, const Case &C) {
+  auto Later = ArrayRef(Record.Members).drop_until([](const Member &M) {
+    return M.NoUniqueAddress && valueCount(M.Ty);
+  });
+  return Later.size() > 2 &&
+         any_of(Later.drop_front().drop_back(), [&](const Member &M) {
+           Footprint F = footprintOf(M.Ty, C.Target, C.Lang);
+           uint64_t Data = F.IntegerBytes | F.FloatBytes;
+           return M.Ty.isRecord() && Data && unsigned(bit_width(Data)) < F.Size;
+         });
+}
+
 void FeatureFinder::record(const Type &T) {
   note(T.Is == Kind::Union ? Feature::Union : Feature::Struct);
   note(Feature::UnionHole, T.Is == Kind::Union && hasHole(T, C));
+  note(Feature::PaddedAfterOverlap, isPaddedAfterOverlap(T, C));
   note(Feature::Empty, T.Members.empty() && T.Class == ClassParts());
   note(Feature::Packed, T.Packed || T.Pack);
   note(Feature::PragmaPack, T.Pack);

@@ -99,6 +99,31 @@ Expected<Suspect> CaseReducer::reduce(const Suspect &S, Bounds MayVisit) {
   return S;
 }
 
+Expected<std::optional<Suspect>> CaseReducer::provoke(const Suspect &S) const {
+  if (!S.Seen.failed() || S.Seen.Blamed != Blame::Disagreement ||
+      S.Seen.Failures.front().Kind != FailureKind::Signature)
+    return std::nullopt;
+  // What follows a misplaced argument is misplaced too.
+  std::vector<Case> Tries;
+  for (model::Scalar Last :
+       {model::Scalar::Int, model::Scalar::SChar, model::Scalar::Double})
+    for (bool PassResult : {false, true}) {
+      Case &C = Tries.emplace_back(S.Failing);
+      if (PassResult)
+        C.Arguments.push_back({C.Result});
+      C.Arguments.push_back({model::scalarType(Last)});
+      model::normalise(C);
+    }
+  Expected<BatchVerdict> Judged = Via.Judge(Sides, Tries);
+  if (!Judged)
+    return Judged.takeError();
+  for (auto [C, V] : zip(Tries, Judged->Cases))
+    if (V.failed() && V.Blamed == Blame::Disagreement &&
+        V.Failures.front().isRun())
+      return Suspect{C, V};
+  return std::nullopt;
+}
+
 Expected<Suspect> CaseReducer::illustrate(const Suspect &S) const {
   auto IsMove = [](const Verdict &V) {
     return V.failed() && V.Failures.front().Kind == FailureKind::Identity;

@@ -23,6 +23,11 @@ public:
   /// pairings at all levels, unless another level has a different failure.
   llvm::Expected<Suspect> reduce(const Suspect &S, Bounds MayVisit);
 
+  /// Another compiler's signature may differ in a way that \p S does not feel,
+  /// as when an empty argument is the last. Looks for a case like it that then
+  /// gets a wrong value.
+  llvm::Expected<std::optional<Suspect>> provoke(const Suspect &S) const;
+
   /// An object that was moved shows best through a pointer into itself. Gives
   /// the classes of \p S one, if it then fails in that way.
   llvm::Expected<Suspect> illustrate(const Suspect &S) const;

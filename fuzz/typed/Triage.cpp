@@ -129,22 +129,37 @@ private:
     return Via.describe(Sides, S, S.Failing);
   }
 
+  /// Remembers \p Face as another form of a cause that is reported otherwise,
+  /// or a campaign with feedback would reduce it for ever.
+  void avoid(const Suspect &Face) {
+    Cause Why = describe(Face).Why;
+    remember(Why);
+    Send({.Avoid = Why});
+  }
+
   /// A failure that no account fits may still shrink into one that does. With
-  /// feedback, the smallest form outside the accounts is then remembered as
-  /// another face of that cause, or the campaign would reduce it for ever.
-  Expected<Suspect> reduceNew(CaseReducer &Reducer, const Suspect &S) {
+  /// feedback, the smallest form outside the accounts is found first.
+  Expected<Suspect> reduceNew(const Suspect &S) {
+    CaseReducer Reducer(Sides, Via);
     Expected<Suspect> Outside = Reducer.reduce(S, [&](const Case &C) {
       return !Feedback || !accountFor({C, S.Seen});
     });
-    if (!Outside || !Feedback)
+    if (!Outside)
       return Outside;
-    Expected<Suspect> Small = Reducer.reduce(*Outside, anyCase);
-    if (Small && accountFor(*Small) && !accountFor(*Outside)) {
-      Cause Face = describe(*Outside).Why;
-      remember(Face);
-      Send({.Avoid = Face});
-    }
-    return Small;
+    Expected<Suspect> Small =
+        Feedback ? Reducer.reduce(*Outside, anyCase) : *Outside;
+    if (!Small)
+      return Small;
+    if (accountFor(*Small) && !accountFor(*Outside))
+      avoid(*Outside);
+
+    Expected<std::optional<Suspect>> Felt = Reducer.provoke(*Small);
+    if (!Felt)
+      return Felt.takeError();
+    if (!*Felt)
+      return Small;
+    avoid(*Small);
+    return CaseReducer(Sides, Via).reduce(**Felt, anyCase);
   }
 
   Error corroborate(const Suspect &S, Finding &F) const {
@@ -183,10 +198,9 @@ private:
     }
     S.Seen = std::move(*Again);
 
-    CaseReducer Reducer(Sides, Via);
-    Expected<Suspect> Small = reduceNew(Reducer, S);
+    Expected<Suspect> Small = reduceNew(S);
     Expected<Suspect> Shown =
-        Small ? Reducer.illustrate(*Small) : Small.takeError();
+        Small ? CaseReducer(Sides, Via).illustrate(*Small) : Small.takeError();
     if (!Shown)
       return Shown.takeError();
     return publish(*Shown, Via.describe(Sides, *Shown, Small->Failing),

@@ -147,6 +147,10 @@ Expected<SideRef> makeCompilerSide(StringRef Name, StringRef Command,
   if (S->IsClang &&
       !StringRef(Banner).contains(("Target: " + Target.getArchName()).str()))
     S->Command.push_back("--target=" + Target.str());
+  // Otherwise GCC's exception tables outlive the inline functions that they
+  // describe, which lld refuses.
+  if (S->IsGNULike && !S->IsClang && Target.isRISCV())
+    S->Command.push_back("-ffunction-sections");
   if (StringRef(Banner).starts_with("tcc")) {
     std::string Folders = ask(S->Command, "-print-search-dirs");
     for (StringRef Line : split(Folders, '\n'))
