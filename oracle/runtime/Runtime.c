@@ -30,6 +30,20 @@ __asm__(ABI_SHIM);
 void abi_shim(void) { __builtin_trap(); }
 #endif
 
+#ifdef __riscv
+/// Clang moves a __bf16 by way of a float, and libgcc 12 has no way back.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+__attribute__((weak)) __bf16 __truncsfbf2(float Wide) {
+  uint32_t Bits;
+  memcpy(&Bits, &Wide, sizeof Bits);
+  // It was a __bf16 before, so there is nothing to round.
+  uint16_t High = Bits >> 16;
+  __bf16 Narrow;
+  memcpy(&Narrow, &High, sizeof Narrow);
+  return Narrow;
+}
+#endif
+
 enum {
   Dirt = 0xa5,
   /// Room for any generated object, and a multiple of any page size.
