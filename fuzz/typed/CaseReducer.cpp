@@ -85,14 +85,16 @@ Expected<Suspect> CaseReducer::reduce(const Suspect &S, Bounds MayVisit) {
   for (const Setup &With : {Focused, AtLevel}) {
     if (Error Problem = descend(With, S, MayVisit).moveInto(Small))
       return Problem;
-    if (Small.Failing == S.Failing)
+    if (Small.Failing == Settled)
       return S;
     for (const Setup &Check : {Sides, AtLevel}) {
       Expected<Verdict> Whole = Via.judgeAlone(Check, Small.Failing);
       if (!Whole)
         return Whole.takeError();
-      if (failsAsWanted(S.Seen, *Whole))
+      if (failsAsWanted(S.Seen, *Whole)) {
+        Settled = Small.Failing;
         return Suspect{Small.Failing, std::move(*Whole)};
+      }
     }
   }
   // It fails only in some company, so the first verdict is the one to trust.

@@ -42,6 +42,8 @@ private:
   const Route &Via;
   FeatureSet Needs;
   llvm::ArrayRef<FailureKind> Kinds;
+  /// The result of the last stage.
+  std::optional<Case> Settled;
   /// The cases that did not fail alike, so that none is judged twice.
   llvm::DenseSet<uint64_t> Passed;
 };

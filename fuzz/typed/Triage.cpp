@@ -47,19 +47,24 @@ public:
   }
 
   Error run(std::vector<Suspect> Suspects) {
-    while (true) {
-      if (Error Problem = setAsideKnown(Suspects))
-        return Problem;
+    // Setting aside takes a batch of its own, so it waits until the suspects
+    // that are plainly new have brought all the accounts that they will.
+    auto Urgency = [&](const Suspect &S) {
+      return std::pair(accountFor(S) != nullptr, leafCount(S.Failing));
+    };
+    while (!Suspects.empty()) {
+      if (all_of(Suspects, [&](const Suspect &S) { return accountFor(S); }))
+        if (Error Problem = setAsideKnown(Suspects))
+          return Problem;
       if (Suspects.empty())
-        return Error::success();
-      auto Next = min_element(Suspects, [](const Suspect &A, const Suspect &B) {
-        return leafCount(A.Failing) < leafCount(B.Failing);
-      });
+        break;
+      auto Next = std::ranges::min_element(Suspects, {}, Urgency);
       Suspect Chosen = std::move(*Next);
       Suspects.erase(Next);
       if (Error Problem = report(std::move(Chosen)))
         return Problem;
     }
+    return Error::success();
   }
 
 private:
@@ -179,24 +184,34 @@ private:
     return Error::success();
   }
 
+  /// Even an empty message withdraws the suspect.
+  void reportFlaky(const Suspect &S) {
+    Message Note;
+    // A timeout that does not repeat says only that the machine was busy.
+    if (S.Seen.failed() &&
+        !is_contained({FailureKind::Hang, FailureKind::CompilerHang},
+                      S.Seen.Failures.front().Kind))
+      Note.Found.emplace(describe(S)).Flaky = true;
+    Send(Note);
+  }
+
   Error report(Suspect S) {
     Clock::time_point Start = Clock::now();
     if (S.Seen.failed())
       Send({.Suspect = describe(S)});
-    Expected<Verdict> Again = Via.judgeAlone(Sides, S.Failing);
+    Expected<Verdict> Again =
+        Via.judgeAlone(focusedOn(Sides, S.Seen), S.Failing);
+    if (Again && !failsAlike(S.Seen, *Again)) {
+      Again = Via.judgeAlone(Sides, S.Failing);
+      if (Again && Again->Result != S.Seen.Result) {
+        reportFlaky(S);
+        return Error::success();
+      }
+      if (Again)
+        S.Seen = *Again;
+    }
     if (!Again)
       return Again.takeError();
-    if (Again->Result != S.Seen.Result) {
-      Finding F = describe(S);
-      F.Flaky = true;
-      // A timeout that does not repeat says only that the machine was busy.
-      bool Slow =
-          F.Kind == FailureKind::Hang || F.Kind == FailureKind::CompilerHang;
-      Send(S.Seen.failed() && !Slow ? Message{.Found = std::move(F)}
-                                    : Message{});
-      return Error::success();
-    }
-    S.Seen = std::move(*Again);
 
     Expected<Suspect> Small = reduceNew(S);
     Expected<Suspect> Shown =
