@@ -157,8 +157,12 @@ void FeatureFinder::record(const Type &T) {
   if (T.Class != ClassParts())
     classParts(T);
   if (C.Lang != Dialect::C)
-    for (const Member &M : T.Members)
+    for (const Member &M : T.Members) {
       note(Feature::AwkwardPart, isAwkwardPart(T, M, C.Lang));
+      note(Feature::IgnoredTrivialABI, T.Class.TrivialABI &&
+                                           !M.Ty.Class.TrivialABI &&
+                                           !traitsOf(M.Ty, C.Lang).Trivial);
+    }
 }
 
 /// Counts registers as System V would on x86-64, which is near enough on the

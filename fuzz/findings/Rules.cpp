@@ -21,7 +21,9 @@ static bool concerns(const Rule &R, const SideInfo &Subject,
            StringRef(S.Version).contains(Text);
   };
   return Is(Subject, R.Subject) && Is(Reference, R.Reference) &&
-         Target.contains(R.Target);
+         (R.Targets.empty() || any_of(R.Targets, [&](StringRef Part) {
+            return Target.contains(Part);
+          }));
 }
 
 bool Rule::concerns(const Setup &S) const {
@@ -121,13 +123,14 @@ private:
     const StringMap<std::string *> Strings = {
         {"name", &R.Name},       {"reason", &Reason},
         {"id", &R.Id},           {"generator", &R.Generator},
-        {"subject", &R.Subject}, {"reference", &R.Reference},
-        {"target", &R.Target}};
+        {"subject", &R.Subject}, {"reference", &R.Reference}};
     for (const auto &[Key, Value] : Table) {
       if (std::string *Field = Strings.lookup(Key.str()))
         *Field = text(Value);
       else if (Key == "features")
         R.Features = texts(Value);
+      else if (Key == "target")
+        R.Targets = texts(Value);
       else if (Key == "blame")
         R.Blames = names<Blame>(Value);
       else if (Key == "kind")

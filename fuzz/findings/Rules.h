@@ -16,8 +16,10 @@ struct Rule {
   std::vector<std::string> Features;
   std::vector<Blame> Blames;
   std::vector<FailureKind> Kinds;
-  /// Each is looked for in the side's name and version, or in the triple.
-  std::string Subject, Reference, Target;
+  /// Each is looked for in the side's name and version.
+  std::string Subject, Reference;
+  /// The triple holds one of these.
+  std::vector<std::string> Targets;
 
   /// Whether it is about these sides and this target.
   bool concerns(const Setup &S) const;

@@ -98,6 +98,8 @@ static void editMembers(const Type &T, Yield<Type> Out) {
     };
     Out(M.Ty);
     edited(T, Out, [&](Type &Copy) { Copy.Members = {M}; });
+    // Many a member only pushes the next one off its alignment.
+    Replace({{scalarType(Scalar::SChar)}});
     if (M.Ty.isRecord())
       Replace(M.Ty.Members);
     if (M.As == Role::Array && M.Count == 2)

@@ -24,7 +24,8 @@ config.substitutions.append(("%root", config.source_root))
 config.substitutions.append(("%build", config.build_root))
 
 # A test that needs one of these optional programs says `REQUIRES: NAME`.
-for program in ["julia", "gcc-12", "tcc", "qemu-aarch64", "chromium", "xmllint"]:
+cross = ["qemu-aarch64", "qemu-riscv64", "riscv64-linux-gnu-gcc-12"]
+for program in ["julia", "gcc-12", "tcc", "chromium", "xmllint", *cross]:
     if shutil.which(program):
         config.available_features.add(program)
 
