@@ -59,6 +59,9 @@ static Expected<ClassifiedFile> classifyFile(const Program &P,
 
 namespace {
 
+/// The first byte of the child's reply.
+constexpr char NoFunction = '0', SomeFunctions = '1';
+
 class ClassifyCommand : public OneFileCommand {
 public:
   void declare(Arguments &Args) override {
@@ -74,14 +77,21 @@ public:
       return runJulia();
     if (!Subject.empty())
       return inputError("--subject is for --abi julia");
-    Expected<ClassifiedFile> File = examine<ClassifiedFile>(classifyFile);
-    if (!File)
-      return File.takeError();
-    if (File->Functions.empty())
+    // A large header's answer is far smaller as text than as JSON values.
+    Expected<std::string> Text = isolateJob(
+        [&](const Program &P, const Triple &For) -> Expected<std::string> {
+          Expected<ClassifiedFile> File = classifyFile(P, For);
+          if (!File)
+            return File.takeError();
+          return (File->Functions.empty() ? NoFunction : SomeFunctions) +
+                 (Json ? toJSONText(*File) : toText(*File));
+        });
+    if (!Text)
+      return Text.takeError();
+    if (Text->front() == NoFunction)
       WithColor::warning(errs(), "abismith")
           << Path << " declares no function of its own\n";
-    if (Error Failure =
-            writeFile("-", Json ? encodePretty(*File) : toText(*File)))
+    if (Error Failure = writeFile("-", StringRef(*Text).drop_front()))
       return Failure;
     return ExitStatus::Clean;
   }

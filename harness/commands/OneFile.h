@@ -20,6 +20,9 @@ protected:
 
   /// Loads the file and does \p Job in a child, since clang and LLVM can crash
   /// on it. If they do by merely reading it, that is an InputError.
+  llvm::Expected<std::string> isolateJob(Work<std::string> Job) const;
+
+  /// The same, for a record.
   template <Record T> llvm::Expected<T> examine(Work<T> Job) const {
     llvm::Expected<std::string> Reply =
         isolateJob([&](const Program &P,
@@ -35,9 +38,6 @@ protected:
   std::string Path;
   std::string TargetName;
   bool Json = false;
-
-private:
-  llvm::Expected<std::string> isolateJob(Work<std::string> Job) const;
 };
 
 } // namespace abismith

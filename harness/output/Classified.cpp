@@ -1,5 +1,7 @@
 #include "harness/output/Classified.h"
 
+#include "oracle/support/Record.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/Support/Locale.h"
@@ -106,6 +108,20 @@ std::string toText(const ClassifiedFile &File) {
     printTable(Rows, Out);
   }
   return Text;
+}
+
+std::string toJSONText(const ClassifiedFile &File) {
+  std::string Text;
+  raw_string_ostream Stream(Text);
+  json::OStream Out(Stream, /*IndentSize=*/2);
+  Out.object([&] {
+    Out.attributeArray("functions", [&] {
+      for (const ClassifiedFunction &Function : File.Functions)
+        Out.value(encode(Function));
+    });
+    Out.attribute("target", File.Target);
+  });
+  return Text + "\n";
 }
 
 } // namespace abismith

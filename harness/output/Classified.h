@@ -43,8 +43,6 @@ struct ClassifiedFunction {
 struct ClassifiedFile {
   std::string Target;
   std::vector<ClassifiedFunction> Functions;
-
-  void fields(auto &&F) { F("target", Target), F("functions", Functions); }
 };
 
 /// What \p Classifier makes of the signature of \p Function.
@@ -54,5 +52,7 @@ ClassifiedFunction classify(const DeclaredFunction &Function,
 
 /// A table for each function.
 std::string toText(const ClassifiedFile &File);
+/// `{functions, target}`, made one function at a time.
+std::string toJSONText(const ClassifiedFile &File);
 
 } // namespace abismith
