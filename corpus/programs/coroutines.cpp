@@ -1,4 +1,5 @@
-// Aggregates that live across a suspension. Needs -std=c++20.
+// Flags: -std=c++20
+// Aggregates that live across a suspension.
 #include <coroutine>
 #include <string>
 #include <utility>

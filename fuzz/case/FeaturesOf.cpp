@@ -87,8 +87,13 @@ void FeatureFinder::classParts(const Type &T) {
     note(Feature::NonConstCopy, F >= Form::UserNonConst);
   }
 
+  bool NonTrivial = isUserWritten(P.CopyConstructor) ||
+                    P.MoveConstructor == Form::User ||
+                    P.Destructor == Form::User;
+  // Such a class with no values has no other way in, so that tells nothing.
   note(Feature::Constructor,
-       P.Constructor || P.DefaultConstructor == Form::User);
+       P.Constructor || (P.DefaultConstructor == Form::User &&
+                         !(NonTrivial && valueCount(T) == 0)));
   note(Feature::ConstrainedDestructor, P.Destructor == Form::Constrained);
   note(Feature::TemplateConstructor, P.Generic != Template::None);
   note(Feature::UserCopy, isUserWritten(P.CopyConstructor));
@@ -96,9 +101,7 @@ void FeatureFinder::classParts(const Type &T) {
   note(Feature::UserAssignment,
        P.CopyAssignment == Form::User || P.MoveAssignment == Form::User);
   note(Feature::UserDestructor, P.Destructor == Form::User);
-  note(Feature::NonTrivial, isUserWritten(P.CopyConstructor) ||
-                                P.MoveConstructor == Form::User ||
-                                P.Destructor == Form::User);
+  note(Feature::NonTrivial, NonTrivial);
   note(Feature::Polymorphic, P.Polymorphic);
   note(Feature::SelfPointer, P.SelfPointer);
   note(Feature::TrivialABI, P.TrivialABI);

@@ -121,6 +121,12 @@ static void editType(const Type &T, Yield<Type> Out) {
   editFields(T, Out);
   if (T.Is == Kind::Union)
     edited(T, Out, [](Type &Copy) { Copy.Is = Kind::Struct; });
+  // Either shows that an object was moved, and one cause should have one name.
+  if (T.Class.SelfPointer)
+    edited(T, Out, [](Type &Copy) {
+      Copy.Class.SelfPointer = false;
+      Copy.Class.Destructor = Form::User;
+    });
   if (T.Pack)
     edited(T, Out, [](Type &Copy) { Copy.Pack = 0, Copy.Packed = true; });
   if (!T.isRecord())

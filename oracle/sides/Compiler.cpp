@@ -125,7 +125,13 @@ Error CompilerSide::checkThatItWorks(const Triple &Target,
 } // namespace
 
 std::optional<Triple> targetOfCompiler(StringRef Command) {
-  Triple Target(ask(splitCommand(Command), "-dumpmachine"));
+  Words Split = splitCommand(Command);
+  Triple Target(ask(Split, "-dumpmachine"));
+  // A cross GCC that is not installed still has its target in its name.
+  if (Target.str().empty() && !Split.empty())
+    if (StringRef Name = sys::path::filename(Split[0]);
+        Name.contains("-linux-gnu-"))
+      Target = Triple(Name.split("-linux-gnu-").first + "-linux-gnu");
   if (Target.getArch() == Triple::UnknownArch)
     return std::nullopt;
   return Target;
