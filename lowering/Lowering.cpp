@@ -3,6 +3,7 @@
 #include "lowering/copies/CopyElimination.h"
 #include "lowering/rewrite/Rewriter.h"
 
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/Transforms/Utils/ValueMapper.h"
@@ -84,6 +85,16 @@ static Error lowerBody(const Job &Work, ModuleState &State) {
   return Error::success();
 }
 
+/// A call whose type was not that of \p F may match it once lowered. It can
+/// then be inlined, for which it needs a location.
+static void locateCallsOf(Function &F) {
+  for (User *U : F.users())
+    if (auto *Call = dyn_cast<CallBase>(U);
+        Call && Call->getCalledFunction() == &F && !Call->getDebugLoc())
+      if (DISubprogram *Scope = Call->getFunction()->getSubprogram())
+        Call->setDebugLoc(DILocation::get(F.getContext(), 0, 0, Scope));
+}
+
 Expected<LoweringStats> lowerModule(Module &M, const LoweringOptions &Options) {
   Expected<const Target &> Classifier = chooseTarget(M, Options);
   if (!Classifier)
@@ -119,6 +130,9 @@ Expected<LoweringStats> lowerModule(Module &M, const LoweringOptions &Options) {
   }
   if (Failures)
     return Failures;
+  for (Function &F : M)
+    if (F.getSubprogram())
+      locateCallsOf(F);
 
   if (Options.ElideCopies)
     eliminateCopies(Bodies, Options.Rules, State.Stats);
