@@ -85,9 +85,14 @@ extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *First,
   if (!From->alias_empty() || !From->ifunc_empty())
     return 0;
   transplant(*From, *Into);
-  auto Propose = [&] {
+  // The strategies need a valid module, so a broken one is not tried again.
+  bool Broken = verifyModule(*Into);
+  auto Propose = [&]() -> std::string {
+    if (Broken)
+      return "";
     mutateModule(*Into, R, /*IsFull=*/true);
-    return writeModule(*Into);
+    Broken = verifyModule(*Into);
+    return Broken ? "" : writeModule(*Into);
   };
-  return verifyModule(*Into) ? 0 : emitMutant(Propose, Out, MaxSize);
+  return emitMutant(Propose, Out, MaxSize);
 }
