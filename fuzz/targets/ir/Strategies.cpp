@@ -4,17 +4,30 @@
 
 #include "llvm/FuzzMutate/IRMutator.h"
 #include "llvm/FuzzMutate/RandomIRBuilder.h"
+#include "llvm/IR/Dominators.h"
 
 using namespace llvm;
 
 namespace abismith {
 
-template <typename LLVMStrategy> static void viaFuzzMutate(Editor &E) {
+template <typename LLVMStrategy> static void mutate(Editor &E, auto &Part) {
   RandomIRBuilder Builder(static_cast<int>(E.R.next()),
                           {E.getInt1Ty(), E.getInt32Ty(), E.anyScalar(),
                            E.anyAggregate(), E.anyAggregate()});
   LLVMStrategy Mutation;
-  static_cast<IRMutationStrategy &>(Mutation).mutate(E.function(), Builder);
+  static_cast<IRMutationStrategy &>(Mutation).mutate(Part, Builder);
+}
+
+template <typename LLVMStrategy> static void viaFuzzMutate(Editor &E) {
+  mutate<LLVMStrategy>(E, E.function());
+}
+
+/// In unreachable code an instruction may depend on itself. LLVM's shuffle
+/// would take it out, and neither put it back nor free it.
+static void shuffleBlock(Editor &E) {
+  BasicBlock &Block = *E.GetInsertBlock();
+  if (DominatorTree(E.function()).isReachableFromEntry(&Block))
+    mutate<ShuffleBlockStrategy>(E, Block);
 }
 
 using Strategy = Weighted<void (*)(Editor &)>;
@@ -41,7 +54,7 @@ static constexpr Strategy Growing[] = {
     {viaFuzzMutate<InsertCFGStrategy>, 3},
     {viaFuzzMutate<InsertPHIStrategy>, 3},
     {viaFuzzMutate<SinkInstructionStrategy>, 3},
-    {viaFuzzMutate<ShuffleBlockStrategy>, 3},
+    {shuffleBlock, 3},
 };
 static constexpr Strategy Shrinking[] = {
     {viaFuzzMutate<InstDeleterIRStrategy>, 2},
