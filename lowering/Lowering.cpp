@@ -1,12 +1,12 @@
 #include "lowering/Lowering.h"
 
 #include "lowering/copies/CopyElimination.h"
+#include "lowering/rewrite/Retype.h"
 #include "lowering/rewrite/Rewriter.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Host.h"
-#include "llvm/Transforms/Utils/ValueMapper.h"
 
 using namespace llvm;
 
@@ -37,43 +37,10 @@ static void lowerPrototype(Job &Work, Planner &Plans) {
   AttributeList Attrs = Plans.getAttributes(*Work.Own, Old->getAttributes(),
                                             !Old->isDeclaration());
   if (!Work.Own->keepsEverything()) {
-    Function *New = Function::Create(Work.Own->Lowered.Type, Old->getLinkage(),
-                                     Old->getAddressSpace());
-    Old->getParent()->getFunctionList().insert(Old->getIterator(), New);
-    New->copyAttributesFrom(Old);
-    New->setComdat(Old->getComdat());
-    New->copyMetadata(Old, /*Offset=*/0);
-    // It numbers parameters, and is only a hint.
-    New->setMetadata(LLVMContext::MD_callback, nullptr);
-    New->takeName(Old);
-    New->splice(New->end(), Old);
-
-    Work.F = New;
+    Work.F = &retype(*Old, Work.Own->Lowered.Type);
     Work.Original = Old;
   }
   Work.F->setAttributes(Attrs);
-}
-
-/// Makes all that refers to a replaced function refer to its replacement.
-static void redirectUses(Module &M, ArrayRef<Job> Jobs) {
-  auto Replaced =
-      make_filter_range(Jobs, [](const Job &Work) { return Work.Original; });
-  {
-    // Replacing one function at a time would rebuild a table for each entry.
-    ValueToValueMapTy Replacements;
-    for (const Job &Work : Replaced)
-      if (Work.Original->hasAddressTaken())
-        Replacements[Work.Original] = Work.F;
-    if (!Replacements.empty())
-      for (GlobalVariable &Global : M.globals())
-        if (Global.hasInitializer())
-          Global.setInitializer(
-              MapValue(Global.getInitializer(), Replacements));
-  }
-  for (const Job &Work : Replaced) {
-    Work.Original->removeDeadConstantUsers();
-    Work.Original->replaceAllUsesWith(Work.F);
-  }
 }
 
 static Error lowerBody(const Job &Work, ModuleState &State) {
@@ -110,10 +77,14 @@ Expected<LoweringStats> lowerModule(Module &M, const LoweringOptions &Options) {
     if (Work->Own || !Work->Calls.empty())
       Jobs.push_back(std::move(*Work));
   }
-  for (Job &Work : Jobs)
+  std::vector<Retyped> Replaced;
+  for (Job &Work : Jobs) {
     if (Work.Own)
       lowerPrototype(Work, Plans);
-  redirectUses(M, Jobs);
+    if (Work.Original)
+      Replaced.push_back({Work.Original, Work.F});
+  }
+  redirectUses(Replaced);
 
   ModuleState State{Plans, Options.ElideCopies};
   std::vector<Function *> Bodies;

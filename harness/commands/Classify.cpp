@@ -59,9 +59,6 @@ static Expected<ClassifiedFile> classifyFile(const Program &P,
 
 namespace {
 
-/// The first byte of the child's reply.
-constexpr char NoFunction = '0', SomeFunctions = '1';
-
 class ClassifyCommand : public OneFileCommand {
 public:
   void declare(Arguments &Args) override {
@@ -83,15 +80,14 @@ public:
           Expected<ClassifiedFile> File = classifyFile(P, For);
           if (!File)
             return File.takeError();
-          return (File->Functions.empty() ? NoFunction : SomeFunctions) +
-                 (Json ? toJSONText(*File) : toText(*File));
+          return Json ? toJSONText(*File) : toText(*File);
         });
     if (!Text)
       return Text.takeError();
-    if (Text->front() == NoFunction)
+    if (Text->empty())
       WithColor::warning(errs(), "abismith")
           << Path << " declares no function of its own\n";
-    if (Error Failure = writeFile("-", StringRef(*Text).drop_front()))
+    if (Error Failure = writeFile("-", *Text))
       return Failure;
     return ExitStatus::Clean;
   }

@@ -2,6 +2,7 @@
 
 #include "lowering/ValueForm.h"
 #include "lowering/copies/CopyElimination.h"
+#include "lowering/rewrite/Retype.h"
 #include "oracle/lift/Assignments.h"
 #include "oracle/lift/Bare.h"
 #include "oracle/lift/Matcher.h"
@@ -50,6 +51,7 @@ private:
   Matcher Signatures;
   BareTypes Bare;
   SignatureWriter Writer;
+  std::vector<Retyped> Replaced;
   LiftStats Stats;
 };
 
@@ -117,6 +119,8 @@ void Lifter::apply(const FunctionPlan &Plan) {
   if (Plan.Own.Plan) {
     F = &liftFunction(*F, *Plan.Own.Plan, IsBare);
     describe(*F, *Plan.Own.Plan);
+    if (F != Plan.F)
+      Replaced.push_back({Plan.F, F});
   } else {
     markLowered(*F);
   }
@@ -149,6 +153,9 @@ Expected<LiftStats> Lifter::run() {
     return inputError("{0}: {1}", M.getName(), Signatures.Refusal);
   for (const FunctionPlan &Plan : Plans)
     apply(Plan);
+  redirectUses(Replaced);
+  for (Retyped Each : Replaced)
+    Each.Old->eraseFromParent();
   return Stats;
 }
 

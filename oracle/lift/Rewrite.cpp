@@ -1,5 +1,7 @@
 #include "oracle/lift/Rewrite.h"
 
+#include "lowering/rewrite/Retype.h"
+
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -125,23 +127,13 @@ Function &liftFunction(Function &F, const Arrangement &A, bool KeepExtensions) {
     return F;
   }
 
-  Function &New = *Function::Create(getValueType(A.Sig), F.getLinkage(),
-                                    F.getAddressSpace());
-  F.getParent()->getFunctionList().insert(F.getIterator(), &New);
-  New.copyAttributesFrom(&F);
+  Function &New = retype(F, getValueType(A.Sig));
   New.setAttributes(Attributes);
-  New.setComdat(F.getComdat());
-  New.copyMetadata(&F, 0);
-  New.takeName(&F);
-  New.splice(New.end(), &F);
-
   if (!New.empty()) {
     liftParameters(New, F, A);
     if (!A.isResultUnchanged())
       liftReturns(New, F, A);
   }
-  F.replaceAllUsesWith(&New);
-  F.eraseFromParent();
   return New;
 }
 

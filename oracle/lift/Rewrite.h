@@ -22,7 +22,8 @@ Coerced getArgument(const Arrangement &A, unsigned Index, Range &&All) {
 Coerced getResult(const Arrangement &A, llvm::Value *Returned);
 
 /// Rewrites the signature, the prologue and the returns of \p F, but not its
-/// calls. Returns what takes its place. The ABI attributes go, except that
+/// calls. Returns \p F, or a new function to which the caller must redirect its
+/// uses. The ABI attributes go, except that
 /// \p KeepExtensions keeps `signext` and `zeroext`.
 llvm::Function &liftFunction(llvm::Function &F, const Arrangement &A,
                              bool KeepExtensions);
