@@ -103,7 +103,6 @@ Expected<const AbiType *> TypeContext::get(AbiType T) {
   if (T.Depth > MaxTypeDepth)
     return tooDeep();
   T.IsEmpty = T.Is == AbiType::Record && !T.has(AbiType::Flexible) &&
-              !T.has(AbiType::Pinned) &&
               all_of(T.Members, [](const Member &M) { return M.isEmpty(); });
   T.Character &= T.Is == AbiType::Integer && T.Size == 4;
   if (T.NaturalAlignment == T.Alignment)
