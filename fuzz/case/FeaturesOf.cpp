@@ -135,16 +135,24 @@ static bool hasHole(const Type &Union, const Case &C) {
   });
 }
 
+/// Whether anything follows a record's tail padding, at any depth.
+static bool hasMoreAfterPadding(ArrayRef<Member> Members, const Case &C) {
+  return any_of(Members, [&](const Member &M) {
+    if (!M.Ty.isRecord())
+      return false;
+    Footprint F = footprintOf(M.Ty, C.Target, C.Lang);
+    uint64_t Data = F.IntegerBytes | F.FloatBytes;
+    bool IsPadded = Data && unsigned(bit_width(Data)) < F.Size;
+    return (IsPadded && (&M != &Members.back() || M.copies() > 1)) ||
+           hasMoreAfterPadding(M.Ty.Members, C);
+  });
+}
+
 static bool isPaddedAfterOverlap(const Type &Record, const Case &C) {
   auto Later = ArrayRef(Record.Members).drop_until([](const Member &M) {
     return M.NoUniqueAddress && valueCount(M.Ty);
   });
-  return Later.size() > 2 &&
-         any_of(Later.drop_front().drop_back(), [&](const Member &M) {
-           Footprint F = footprintOf(M.Ty, C.Target, C.Lang);
-           uint64_t Data = F.IntegerBytes | F.FloatBytes;
-           return M.Ty.isRecord() && Data && unsigned(bit_width(Data)) < F.Size;
-         });
+  return !Later.empty() && hasMoreAfterPadding(Later.drop_front(), C);
 }
 
 void FeatureFinder::record(const Type &T) {
