@@ -170,9 +170,10 @@ void FeatureFinder::record(const Type &T) {
   if (C.Lang != Dialect::C)
     for (const Member &M : T.Members) {
       note(Feature::AwkwardPart, isAwkwardPart(T, M, C.Lang));
-      note(Feature::IgnoredTrivialABI, T.Class.TrivialABI &&
-                                           !M.Ty.Class.TrivialABI &&
-                                           !traitsOf(M.Ty, C.Lang).Trivial);
+      bool Forbids =
+          M.As == Role::VirtualBase ||
+          (!M.Ty.Class.TrivialABI && !traitsOf(M.Ty, C.Lang).Trivial);
+      note(Feature::IgnoredTrivialABI, T.Class.TrivialABI && Forbids);
     }
 }
 

@@ -37,7 +37,8 @@ public:
 
   /// The type for a whole vector register.
   Type *getVector() const {
-    unsigned Words = divideCeil(Value.Abi->Size, 8);
+    // Departure: a packed union leaves behind what fills no whole word.
+    unsigned Words = Value.Abi->Size / 8;
     const AbiType *Sole = getSoleScalar(*Value.Abi);
     if (!Sole || Value.Abi->Is == AbiType::Array)
       return FixedVectorType::get(Type::getDoubleTy(Context), Words);
@@ -50,6 +51,7 @@ public:
 private:
   /// The scalar of the LLVM type that starts at \p Offset, or null. Padding
   /// after an array, even one of no elements, reads as more of them to clang.
+  /// It also takes an `i128` that started earlier.
   Type *getScalarAt(uint64_t Offset) const {
     Type *T = Value.IR;
     while (T->isAggregateType()) {
@@ -67,7 +69,7 @@ private:
         Offset %= Layout.getTypeAllocSize(T);
       }
     }
-    return Offset == 0 ? T : nullptr;
+    return Offset == 0 || T->isIntegerTy(128) ? T : nullptr;
   }
 
   Type *getFloatAt(uint64_t Offset) const {

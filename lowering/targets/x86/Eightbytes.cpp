@@ -159,7 +159,10 @@ private:
       // Departure: even an empty member keeps a wide vector out of a register.
       if (T.Size > 16 && !T.has(AbiType::Union) && M.Type->Size != T.Size)
         return InMemory;
-      Merged = merge(Merged, classifyMember(M, At + M.BitOffset));
+      // Departure: a virtual base, which only an ignored trivial_abi lets in,
+      // is taken to be at the start.
+      uint64_t Offset = M.Is == Member::VirtualBase ? 0 : M.BitOffset;
+      Merged = merge(Merged, classifyMember(M, At + Offset));
     }
     return Merged;
   }

@@ -67,7 +67,8 @@ public:
 
     Passing How = needsNoClass(*Value.Abi) ? asItStands(Value)
                                            : coerce(Value, Classes, Layout);
-    bool IsWide = How.isDirect() && How.Coerced->isIntegerTy(128);
+    bool IsWide =
+        How.isDirect() && How.Offset == 0 && How.Coerced->isIntegerTy(128);
     // Rules 2 to 4. Without a register for each eightbyte, none is taken.
     if (!take(IsWide ? 2 : Classes.count(Class::Integer),
               Classes.count(Class::SSE)))

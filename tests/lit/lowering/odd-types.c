@@ -31,6 +31,10 @@ CHECK(AtomicShort, _Atomic(short))
 #ifdef __x86_64__
 CHECK(Bits129, _BitInt(129))
 CHECK(Quad, struct { __float128 Q; })
+CHECK(RaggedUnion, union PACKED { VECTOR(float, 4) V; char C[17]; })
+CHECK(LongRaggedUnion, union PACKED { VECTOR(float, 4) V; char C[31]; })
+CHECK(UpperBit, struct { __int128 : 97; int B : 1; })
+CHECK(FloatAndUpperBit, union { double D; struct { __int128 : 97; int B : 1; } S; })
 #endif
 
 CHECK(Char3, VECTOR(char, 3))

@@ -18,3 +18,12 @@ COPIED(Pointer, , Part p; void *q;)
 COPIED(Derived, : Part, )
 COPIED(Floats, : Part, float a; float b;)
 COPIED(Overlaid, , [[no_unique_address]] Part p; double d;)
+
+// Clang warns that it ignores the attribute here, and then does not.
+struct [[clang::trivial_abi]] Base {
+  int i;
+  ~Base();
+};
+struct [[clang::trivial_abi]] Shares : virtual Base {};
+Shares share(Shares);
+auto *useShares = share;
