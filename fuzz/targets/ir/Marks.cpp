@@ -71,9 +71,13 @@ void addAttribute(Editor &E) {
     case 3:
       return markLowered(Site);
     default:
-      // Index 0 is the result.
-      return Site.addAttributeAtIndex(E.R.below(Site.arg_size() + 1),
-                                      anyValueAttribute(E));
+      // LLVM's parser refuses a parameter's attribute on a result. Its
+      // verifier may first follow a `returned` there, and crash.
+      Attribute Added = anyValueAttribute(E);
+      unsigned Index = E.R.below(Site.arg_size() + 1);
+      if (Index != AttributeList::ReturnIndex ||
+          Attribute::canUseAsRetAttr(Added.getKindAsEnum()))
+        Site.addAttributeAtIndex(Index, Added);
     }
   });
 }
