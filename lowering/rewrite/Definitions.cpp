@@ -27,8 +27,11 @@ void Rewriter::lowerParameters() {
 
   Builder.SetInsertPointPastAllocas(Work.F);
   Builder.SetCurrentDebugLocation({});
-  for (Argument &Old : Work.Original->args())
-    lowerParameter(Old, Own.Lowered.Starts[Old.getArgNo()]);
+  // Scalars come first: an aggregate may be stored through one straight away.
+  for (bool IsAggregate : {false, true})
+    for (Argument &Old : Work.Original->args())
+      if (Old.getType()->isAggregateType() == IsAggregate)
+        lowerParameter(Old, Own.Lowered.Starts[Old.getArgNo()]);
 }
 
 void Rewriter::lowerParameter(Argument &Old, unsigned FirstNew) {
